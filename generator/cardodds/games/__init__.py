@@ -1,0 +1,5 @@
+"""The mathematics. Every module that a game's package imports must load quickly: no numpy, numba or lark."""
+
+from cardodds.games import bridge, deals, hearts, poker
+
+__all__ = ["bridge", "deals", "hearts", "poker"]

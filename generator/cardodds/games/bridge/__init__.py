@@ -1,0 +1,1 @@
+"""Bridge: points, patterns, splits and the play of a suit."""

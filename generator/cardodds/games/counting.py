@@ -1,0 +1,46 @@
+"""Counting that every game shares: integers throughout, and one division at the end."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import comb
+from typing import Annotated, Any
+
+Seed = Annotated[int, range(2**32), "the same seed gives the same simulation"]
+
+
+def choose(n: int, k: int) -> int:
+    """The ways to pick k of n things: none, when k is out of range."""
+    return comb(n, k) if 0 <= k <= n else 0
+
+
+def hypergeometric(wanted: int, unseen: int, drawn: int) -> dict[int, int]:
+    """The ways to get each number of the `wanted` cards when `drawn` of the `unseen` are dealt."""
+    return {held: choose(wanted, held) * choose(unseen - wanted, drawn - held) for held in range(wanted + 1)}
+
+
+def chances(ways: Mapping[Any, int | Fraction]) -> dict[Any, Fraction]:
+    """Each outcome's share of all the ways."""
+    total = sum(ways.values())
+    return {outcome: Fraction(count, total) for outcome, count in ways.items()}
+
+
+def at_least(chance: Mapping[int, Fraction], least: int) -> Fraction:
+    return sum((p for outcome, p in chance.items() if outcome >= least), Fraction(0))
+
+
+def at_most(chance: Mapping[int, Fraction], most: int) -> Fraction:
+    return sum((p for outcome, p in chance.items() if outcome <= most), Fraction(0))
+
+
+def mean(chance: Mapping[int, Fraction]) -> Fraction:
+    return sum((outcome * p for outcome, p in chance.items()), Fraction(0))
+
+
+def variance(chance: Mapping[int, Fraction]) -> Fraction:
+    return sum((outcome**2 * p for outcome, p in chance.items()), Fraction(0)) - mean(chance) ** 2
+
+
+def rows(**columns: Mapping[Any, Any]) -> dict[Any, dict[str, Any]]:
+    """A table's rows from its columns, in the order of the first column."""
+    first = next(iter(columns.values()))
+    return {key: {name: column[key] for name, column in columns.items()} for key in first}

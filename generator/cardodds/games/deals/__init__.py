@@ -1,0 +1,1 @@
+"""Any question about a deal of four hands, in the condition language of the dealer program."""

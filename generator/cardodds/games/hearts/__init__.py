@@ -1,0 +1,1 @@
+"""Hearts: suit lengths, inferences from discards, and whole games."""

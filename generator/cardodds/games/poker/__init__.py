@@ -1,0 +1,1 @@
+"""Poker: hands and hold'em."""

@@ -1,0 +1,40 @@
+"""What a cell can hold: an exact number, an estimate, an irrational float, or words."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from math import sqrt
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """A simulated value, its standard error, and the number of samples behind it."""
+
+    value: float
+    error: float
+    samples: int
+
+    @classmethod
+    def proportion(cls, hits: int, samples: int) -> Self:
+        """How often something happened in independent trials.
+
+        With no hit, or no miss, the error is 1/samples: three of them are the usual 95% bound.
+        """
+        share = hits / samples
+        return cls(share, sqrt(share * (1 - share) / samples) or 1 / samples, samples)
+
+    @classmethod
+    def mean(cls, total: float, total_of_squares: float, samples: int) -> Self:
+        """The mean of independent samples, from their sum and the sum of their squares."""
+        variance = max(total_of_squares - total * total / samples, 0) / max(samples - 1, 1)
+        return cls(total / samples, sqrt(variance / samples), samples)
+
+
+Number = int | Fraction | float | Estimate
+Value = Number | str
+Label = int | str
+
+
+def plain(number: Number) -> int | Fraction | float:
+    """The number itself, without an estimate's error."""
+    return number.value if isinstance(number, Estimate) else number
