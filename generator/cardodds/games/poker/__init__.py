@@ -1,1 +1,5 @@
 """Poker: hands and hold'em."""
+
+from cardodds.games.poker import hands
+
+__all__ = ["hands"]
