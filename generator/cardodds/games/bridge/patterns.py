@@ -1,0 +1,86 @@
+"""The lengths of the four suits, in one hand or in a partnership's two."""
+
+from collections import Counter
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import combinations_with_replacement, permutations
+from math import prod
+
+from cardodds.catalogue import computation
+from cardodds.games.bridge.points import Cards
+from cardodds.games.bridge.splits import longest_first
+from cardodds.games.counting import at_least, chances, choose, mean, rows
+from cardodds.table import Table
+
+Pattern = tuple[int, ...]
+
+
+def suit_orders(pattern: Pattern) -> int:
+    """The ways to say which suit has which length."""
+    return len(set(permutations(pattern)))
+
+
+def hands_by_pattern(cards: int) -> dict[Pattern, int]:
+    """Each pattern, longest suit first, with its number of hands; the commonest comes first."""
+    patterns = [lengths for lengths in combinations_with_replacement(range(13, -1, -1), 4) if sum(lengths) == cards]
+    hands = {pattern: suit_orders(pattern) * prod(choose(13, length) for length in pattern) for pattern in patterns}
+    return dict(Counter(hands).most_common())
+
+
+def chances_of(feature: Callable[[Pattern], int], outcomes: range, cards: int = 13) -> dict[int, Fraction]:
+    """The distribution of something that depends on the pattern alone."""
+    hands = dict.fromkeys(outcomes, 0)
+    for pattern, ways in hands_by_pattern(cards).items():
+        hands[feature(pattern)] += ways
+    return chances(hands)
+
+
+def is_balanced(pattern: Pattern) -> bool:
+    return min(pattern) >= 2 and pattern.count(2) <= 1
+
+
+@computation
+def hand_patterns(cards: Cards = 13) -> Table:
+    """The lengths of a hand's four suits, longest first, from the commonest pattern to the rarest.
+
+    `orders` counts the ways to say which suit has which length, and `ways` the hands of all those orders, out of
+    `total`. `balanced` is the chance of no void, no singleton and at most one doubleton.
+    """
+    hands = hands_by_pattern(cards)
+    columns = rows(orders={pattern: suit_orders(pattern) for pattern in hands}, ways=hands, probability=chances(hands))
+    return Table(
+        ["pattern"],
+        {"-".join(map(str, pattern)): row for pattern, row in columns.items()},
+        {"total": sum(hands.values()), "balanced": chances_of(is_balanced, range(2), cards)[True]},
+        parsers={"pattern": longest_first},
+    )
+
+
+@computation
+def short_suits() -> Table:
+    """How many voids, singletons and doubletons a hand of 13 cards has.
+
+    `at_least` is the chance of that many such suits or more.
+    """
+
+    def suits_of(length: int) -> dict[int, Fraction]:
+        return chances_of(lambda pattern: pattern.count(length), range(4))
+
+    counts = {holding: suits_of(length) for length, holding in enumerate(["void", "singleton", "doubleton"])}
+    table = {
+        (holding, suits): {"probability": chance[suits], "at_least": at_least(chance, suits)}
+        for holding, chance in counts.items()
+        for suits in chance
+    }
+    return Table(["holding", "suits"], table)
+
+
+@computation
+def best_fit() -> Table:
+    """The length of a partnership's longest suit, counting both hands.
+
+    Twenty-six cards in four suits must include seven of one. `at_least` includes the row's own length.
+    """
+    chance = chances_of(max, range(7, 14), cards=26)
+    table = rows(probability=chance, at_least={length: at_least(chance, length) for length in chance})
+    return Table(["length"], table, {"mean": mean(chance)})

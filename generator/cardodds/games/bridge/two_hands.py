@@ -1,0 +1,86 @@
+"""High-card points in your hand and in your partner's."""
+
+from collections import defaultdict
+from fractions import Fraction
+from itertools import product
+from math import comb
+from typing import Annotated
+
+from cardodds.catalogue import computation
+from cardodds.games.bridge.points import HIGH_CARD_POINTS, Deals
+from cardodds.games.counting import Seed, at_least, chances, choose, mean, rows, variance
+from cardodds.table import Table
+from cardodds.values import Estimate, Value
+
+POINTS = range(38)
+SPOT_CARDS = 36
+
+
+def shares_of_honours() -> dict[tuple[int, int, int, int], int]:
+    """The ways to share out the honours, by (your cards, partner's cards, your points, partner's points)."""
+    one_rank = [(i, j, comb(4, i) * comb(4 - i, j)) for i in range(5) for j in range(5 - i)]
+    shares = {(0, 0, 0, 0): 1}
+    for value in HIGH_CARD_POINTS:
+        before, shares = shares, defaultdict(int)
+        for (yours, partners, you, partner), ways in before.items():
+            for i, j, choices in one_rank:
+                shares[yours + i, partners + j, you + i * value, partner + j * value] += ways * choices
+    return shares
+
+
+def pairs_by_points() -> dict[tuple[int, int], int]:
+    """Pairs of hands by (your points, partner's points): share out the honours, then fill up with spot cards."""
+    fillings = {
+        (13 - i, 13 - j): choose(SPOT_CARDS, i) * choose(SPOT_CARDS - i, j) for i, j in product(range(14), repeat=2)
+    }
+    pairs = dict.fromkeys(product(POINTS, POINTS), 0)
+    for (yours, partners, you, partner), ways in shares_of_honours().items():
+        if (yours, partners) in fillings:
+            pairs[you, partner] += ways * fillings[yours, partners]
+    return pairs
+
+
+def dependence(pairs: dict[tuple[int, int], int]) -> dict[str, Value]:
+    """The two hands have the same mean and variance, so the correlation is a fraction."""
+    total = sum(pairs.values())
+
+    def moment(i: int, j: int) -> Fraction:
+        return Fraction(sum(you**i * partner**j * ways for (you, partner), ways in pairs.items()), total)
+
+    mean_squared = moment(1, 0) ** 2
+    covariance = moment(1, 1) - mean_squared
+    return {"total": total, "covariance": covariance, "correlation": covariance / (moment(2, 0) - mean_squared)}
+
+
+@computation
+def joint_points(deals: Deals = 0, seed: Seed = 0) -> Table:
+    """The chance of each pair of high-card point counts, yours and your partner's.
+
+    `total` is the number of pairs of hands, and `covariance` and `correlation` are those of the two counts.
+    `simulated` takes one pair of hands from each of `deals` shuffled decks, and `largest_error` is the furthest that
+    any of its cells lies from the exact value.
+    """
+    pairs = pairs_by_points()
+    chance, facts = chances(pairs), dependence(pairs)
+    if not deals:
+        return Table(["you", "partner"], rows(probability=chance), facts)
+
+    from cardodds.games.bridge.shuffling import dealt_points
+
+    hits = dealt_points(2, 13, HIGH_CARD_POINTS, deals, seed)
+    simulated = {pair: Estimate.proportion(hits[pair], deals) for pair in pairs}
+    facts["largest_error"] = max(abs(simulated[pair].value - chance[pair]) for pair in pairs)
+    return Table(["you", "partner"], rows(probability=chance, simulated=simulated), facts)
+
+
+@computation
+def partner_points(you: Annotated[int, POINTS, "high-card points in your hand"] = 13) -> Table:
+    """Your partner's high-card points, given yours.
+
+    Only your total is taken as known: not the cards that make it up, nor anything from the auction. `at_least`
+    includes the row's own points.
+    """
+    pairs = pairs_by_points()
+    chance = chances({partner: pairs[you, partner] for partner in POINTS})
+    table = rows(probability=chance, at_least={partner: at_least(chance, partner) for partner in POINTS})
+    return Table(["partner"], table, {"mean": mean(chance), "variance": variance(chance)})
