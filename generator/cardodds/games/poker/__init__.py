@@ -1,5 +1,5 @@
 """Poker: hands and hold'em."""
 
-from cardodds.games.poker import hands
+from cardodds.games.poker import hands, holdem
 
-__all__ = ["hands"]
+__all__ = ["hands", "holdem"]

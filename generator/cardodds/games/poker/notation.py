@@ -1,0 +1,100 @@
+"""Hold'em cards as players write them: `AsKh` is two cards, and `AKs` any ace and king of one suit."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from itertools import combinations
+from typing import NamedTuple
+
+from cardodds.errors import CardoddsError, quoted
+from cardodds.games.cards import RANKS, SUITS, letters
+
+RANK_ADVICE = "use 2 to 9, T, J, Q, K or A"
+
+
+class Card(NamedTuple):
+    rank: int  # a place in RANKS
+    suit: int  # a place in SUITS
+
+
+Cards = tuple[Card, ...]
+DECK = tuple(Card(rank, suit) for rank in reversed(range(13)) for suit in range(4))
+
+
+def written(cards: Iterable[Card]) -> str:
+    return "".join(RANKS[rank] + SUITS[suit].lower() for rank, suit in cards)
+
+
+def rank_of(letter: str, text: str) -> int:
+    if letter not in RANKS:
+        raise CardoddsError(f"unknown rank {quoted(letter)} in {quoted(text)}; {RANK_ADVICE}")
+    return RANKS.index(letter)
+
+
+def read_cards(text: str) -> Cards:
+    signs = letters(text).replace(",", "")
+    cards = []
+    for start in range(0, len(signs), 2):
+        rank, suit = rank_of(signs[start], text), signs[start + 1 : start + 2]
+        if not suit or suit not in SUITS:
+            raise CardoddsError(f"{signs[start]} needs a suit after it in {quoted(text)}; use s, h, d or c")
+        cards.append(Card(rank, SUITS.index(suit)))
+    refuse_twins(cards)
+    return tuple(cards)
+
+
+def refuse_twins(cards: Iterable[Card]) -> None:
+    if twins := [card for card, times in Counter(cards).items() if times > 1]:
+        raise CardoddsError(f"{written(twins[:1])} is named twice; the deck has one of each card")
+
+
+def is_class(hand: str) -> bool:
+    """Whether a hand, in its normal form, leaves its suits open."""
+    return len(hand) < 4
+
+
+def hand_label(text: str) -> str:
+    """`a♠ 10♥` is `AsTh`, and `kas` is `AKs`."""
+    if match := re.fullmatch("([^SHDC])([^SHDC])([SO]?)", letters(text)):
+        low, high = sorted(rank_of(letter, text) for letter in match.group(1, 2))
+        if low == high and match[3]:
+            raise CardoddsError(f"a pair takes no s or o; write {RANKS[high] * 2}")
+        return RANKS[high] + RANKS[low] + match[3].lower()
+    cards = read_cards(text)
+    if len(cards) != 2:
+        raise CardoddsError(f"{quoted(text)} is not a hand of two cards; write hands as in AsAh,KdKc or AKs,QQ")
+    return written(cards)
+
+
+def parse_hands(text: str) -> tuple[str, ...]:
+    hands = tuple(hand_label(hand.strip()) for hand in re.split(r"(?i)[,;]|\bvs?\b\.?", text))
+    if not 2 <= len(hands) <= 9:
+        raise CardoddsError(f"give 2 to 9 hands with commas between them, not {len(hands)}")
+    if len(hands) > 2 and any(map(is_class, hands)):
+        raise CardoddsError("a class such as AKs works for two hands only; with more, name the suits, as in AsKs")
+    return hands
+
+
+def parse_board(text: str) -> str:
+    cards = read_cards(text)
+    if len(cards) > 5:
+        raise CardoddsError(f"a board has 0 to 5 cards, not {len(cards)}")
+    return written(cards)
+
+
+def holdings(hand: str) -> list[Cards]:
+    """Every pair of cards that a hand may stand for."""
+    if not is_class(hand):
+        return [read_cards(hand)]
+    ranks = [RANKS.index(letter) for letter in hand[:2]]
+    suited = {"s": [True], "o": [False], "": [True, False]}[hand[2:]]
+    pairs = combinations((card for card in DECK if card.rank in ranks), 2)
+    return [(high, low) for high, low in pairs if [high.rank, low.rank] == ranks and (high.suit == low.suit) in suited]
+
+
+def suit_masks(cards: Iterable[Card]) -> list[int]:
+    """For each suit, the ranks held in it: bit 0 is the two, and bit 12 the ace."""
+    masks = [0] * 4
+    for rank, suit in cards:
+        masks[suit] |= 1 << rank
+    return masks

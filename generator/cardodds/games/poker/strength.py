@@ -1,0 +1,72 @@
+"""The strength of the best five of seven cards, for whole arrays of hands at once.
+
+A set of ranks is a mask, with bit 0 for the two and bit 12 for the ace, so that of two sets of one size the better
+is the larger number. A strength holds the kind of hand, then the ranks that make it, then the kickers.
+"""
+
+from collections.abc import Sequence
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardodds.games.poker.hands import BEST_FIRST, straights
+
+Array = NDArray[Any]
+
+MASKS = np.arange(1 << 13, dtype=np.int32)
+BITS = 1 << MASKS[:13]
+
+
+def highest_ranks() -> list[Array]:
+    """For n from 0 to 5, a table of each mask's n highest ranks."""
+    top = np.concatenate([MASKS[:1], np.repeat(BITS, BITS)])
+    tables = [np.zeros_like(MASKS)]
+    for _ in range(5):
+        tables.append(tables[-1] | top[MASKS ^ tables[-1]])
+    return tables
+
+
+def best_straights() -> Array:
+    """For each mask, its best straight: 1 for five high, up to 10 for ace high, or 0 for none."""
+    best = np.zeros_like(MASKS)
+    for height, run in enumerate(straights(13), start=1):
+        needed = BITS[list(run)].sum()
+        best[MASKS & needed == needed] = height
+    return best
+
+
+def strength(hand: str, made: Array, ranks: Array, kickers: Array | int = 0) -> Array:
+    """The strength of a kind of hand where it is `made`, and 0 elsewhere."""
+    kind = BEST_FIRST["standard"][::-1].index(hand)
+    return np.where(made, kind << 26 | ranks << 13 | kickers, 0)
+
+
+HIGHEST = highest_ranks()
+STRAIGHT = best_straights()
+FLUSH = np.maximum(  # by the ranks held in one suit
+    strength("straight flush", STRAIGHT > 0, STRAIGHT), strength("flush", np.bitwise_count(MASKS) >= 5, HIGHEST[5])
+)
+
+
+def with_card(held: Sequence[Array], rank: Array | int) -> list[Array]:
+    """`held` gives the ranks held at least once, twice, three times and four times. Add a card to it."""
+    bit = BITS[rank]
+    return [held[0] | bit, *(held[times] | held[times - 1] & bit for times in (1, 2, 3))]
+
+
+def rank_strength(held: Sequence[Array]) -> Array:
+    """The strength that the ranks give, flushes aside."""
+    once, twice, thrice, four = held
+    three, pair, pairs = HIGHEST[1][thrice], HIGHEST[1][twice], HIGHEST[2][twice]
+    candidates = (
+        strength("four of a kind", four > 0, four, HIGHEST[1][once ^ four]),
+        strength("full house", (three > 0) & (twice != three), three, HIGHEST[1][twice ^ three]),
+        strength("straight", STRAIGHT[once] > 0, STRAIGHT[once]),
+        strength("three of a kind", three > 0, three, HIGHEST[2][once ^ three]),
+        strength("two pair", pairs != pair, pairs, HIGHEST[1][once ^ pairs]),
+        strength("one pair", pair > 0, pair, HIGHEST[3][once ^ pair]),
+        strength("high card", once > 0, HIGHEST[5][once]),
+    )
+    return reduce(np.maximum, candidates)
