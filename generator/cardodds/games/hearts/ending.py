@@ -1,0 +1,54 @@
+"""The 2-1 ending: which of two cards to lead in order to lose the lead for good."""
+
+from fractions import Fraction
+from itertools import combinations
+
+from cardodds.catalogue import computation
+from cardodds.games.cards import RANKS, letters
+from cardodds.games.counting import choose
+from cardodds.table import Table
+from cardodds.values import Value
+
+CARDS = [RANKS.index(card) for card in "AKQJT"]
+
+
+def holding(text: str) -> str:
+    """`10 A` is `AT`."""
+    return "".join(sorted(letters(text), key=RANKS.index, reverse=True))
+
+
+def exits(led: int, kept: int, singleton: int, doubleton: list[int]) -> bool:
+    """Whatever the doubleton plays, the singleton wins the first round or the doubleton must win the second."""
+    return all(singleton > max(led, first) or second > kept for first, second in (doubleton, doubleton[::-1]))
+
+
+def leads(high: int, low: int) -> dict[str, Value]:
+    out = [card for card in CARDS if card not in (high, low)]
+    layouts = [(singleton, [card for card in out if card != singleton]) for singleton in out]
+    lead_low = sum(exits(low, high, *layout) for layout in layouts)
+    lead_high = sum(exits(high, low, *layout) for layout in layouts)
+    loses = sum(max(singleton, min(doubleton)) > low for singleton, doubleton in layouts)
+    return {
+        "lead_low": Fraction(lead_low, len(layouts)),
+        "lead_high": Fraction(lead_high, len(layouts)),
+        "better": "either" if lead_low == lead_high else "low" if lead_low > lead_high else "high",
+        "low_loses": Fraction(loses, len(layouts)),
+    }
+
+
+@computation
+def two_one_ending() -> Table:
+    """Whether to lead the low or the high of two cards to get off lead, when the three cards out are split 2-1.
+
+    The five cards left in the suit are called A, K, Q, J and T, and `holding` is my two. Each of the other three is
+    equally likely to be the singleton. My cards in other suits are all winners, and nobody leads those suits to me, so
+    I am stuck on lead just when I win the second round of this one. The opponent with two cards plays to bring that
+    about, and leads the suit back on winning the first round.
+
+    `lead_low` and `lead_high` are the chances of escaping, and `better` compares them. `low_loses` is the chance that
+    the low card loses the first round even if both opponents play as low as they can. The fact `two_one` is the chance
+    of a 2-1 split when each of three cards goes to one of two opponents independently.
+    """
+    table = {RANKS[high] + RANKS[low]: leads(high, low) for high, low in combinations(CARDS, 2)}
+    two_one = Fraction(choose(3, 1) + choose(3, 2), 2**3)
+    return Table(["holding"], table, {"two_one": two_one}, parsers={"holding": holding})

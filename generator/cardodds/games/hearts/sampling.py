@@ -1,0 +1,40 @@
+"""Deals one suit among three opponents at random, as a check on the counting in `discards`."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardodds.progress import track
+from cardodds.values import Estimate
+
+SLICE = 50_000
+COLUMNS = ("simulated_any", "simulated_holds_top", "simulated_lacks_top")
+
+
+def deal(random: np.random.Generator, out: int, hand: int | None, led: int, deals: int) -> NDArray[np.bool_]:
+    """Whether one opponent gets each card of the suit: a row a card, from the top down, and a column a deal."""
+    if hand is None:
+        return np.asarray(random.integers(3, size=(out, deals), dtype=np.uint8) == 0)
+    places = np.arange(3 * hand - led) < hand
+    return random.permuted(np.tile(places[:, None], deals), axis=0)[:out]
+
+
+def count_lengths(random: np.random.Generator, out: int, hand: int | None, led: int, runs: int) -> NDArray[np.int64]:
+    """For each column, how often each length came up in the first `runs` deals that fit it."""
+    counts = np.zeros((len(COLUMNS), out + 1), dtype=np.int64)
+    while counts.sum(axis=1).min() < runs:
+        held = deal(random, out, hand, led, runs)
+        lengths, top = held.sum(axis=0), held[0]
+        for count, fitting in zip(counts, (lengths, lengths[top], lengths[~top]), strict=True):
+            count += np.bincount(fitting[: runs - count.sum()], minlength=out + 1)
+    return counts
+
+
+def simulate_lengths(out: int, hand: int | None, led: int, runs: int, seed: int) -> dict[str, dict[int, Estimate]]:
+    random = np.random.default_rng(seed)
+    counts = np.zeros((len(COLUMNS), out + 1), dtype=np.int64)
+    for done in track(range(0, runs, SLICE), "dealing"):
+        counts += count_lengths(random, out, hand, led, min(SLICE, runs - done))
+    return {
+        name: {length: Estimate.proportion(hits, runs) for length, hits in enumerate(count)}
+        for name, count in zip(COLUMNS, counts.tolist(), strict=True)
+    }

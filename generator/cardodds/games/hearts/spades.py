@@ -1,0 +1,107 @@
+"""How the spades lie after the deal and after the pass. The counts hold for any one suit."""
+
+from fractions import Fraction
+from itertools import product
+from math import prod
+from typing import Annotated
+
+from cardodds.catalogue import computation
+from cardodds.errors import CardoddsError
+from cardodds.games.counting import at_least, at_most, chances, choose, hypergeometric, mean, rows, variance
+from cardodds.table import Row, Table
+
+LENGTHS = range(14)
+PASSED = 3
+
+HoldsQueen = Annotated[bool, "whether the hand is known to hold the queen of spades"]
+
+
+def length_ways(spades: int, cards: int, hand: int, known: int = 0) -> dict[int, int]:
+    """The hands with each number of spades, `known` named ones among them, from `cards` that include `spades`."""
+    rest = hypergeometric(spades - known, cards - known, hand - known)
+    return {length: rest.get(length - known, 0) for length in LENGTHS}
+
+
+def cumulative(chance: dict[int, Fraction]) -> dict[int, Fraction]:
+    return {length: at_most(chance, length) for length in chance}
+
+
+@computation
+def suit_length(
+    cards: Annotated[int, range(53), "cards in the hand"] = 13,
+    holds_queen: HoldsQueen = False,
+) -> Table:
+    """How many cards of one named suit, say spades, a hand holds.
+
+    `ways` counts the hands with exactly that length, and `at_most` is the chance of that length or less. No other hand
+    has been seen. The facts are the `total` number of hands, the `mean` and `variance` of the length, and `queen`, the
+    chance that the hand holds the queen of the suit.
+    """
+    if holds_queen and not cards:
+        raise CardoddsError("a hand that holds the queen has 1 to 52 cards, not 0")
+    ways = length_ways(13, 52, cards, known=int(holds_queen))
+    chance, total = chances(ways), sum(ways.values())
+    queen = Fraction(choose(51, cards - 1), total)
+    facts: Row = {"total": total, "mean": mean(chance), "variance": variance(chance), "queen": queen}
+    return Table(["length"], rows(ways=ways, probability=chance, at_most=cumulative(chance)), facts)
+
+
+@computation
+def opponent_length(
+    holds_queen: HoldsQueen = False,
+    mine: Annotated[int | None, range(14), "spades in my hand; none gives the table for every number"] = None,
+) -> Table:
+    """How many spades one named opponent was dealt, given how many I was.
+
+    For each number of spades in my thirteen cards, `probability` is the chance that the opponent has exactly `theirs`,
+    `at_most` that many or fewer, and `more_than` strictly more. With `holds_queen` the opponent is the one who was
+    dealt the queen, which counts among the spades; I then hold twelve at most. With `mine` the table has only those
+    rows, and gives their `mean`.
+    """
+    possible = range(14 - holds_queen)
+    if mine is None:
+        tables = {length: opponent_length(holds_queen, length) for length in possible}
+        cells = {(length, *key): row for length, table in tables.items() for key, row in table.rows.items()}
+        return Table(["mine", "theirs"], cells)
+    if mine not in possible:
+        raise CardoddsError("if an opponent holds the queen, mine must be 0 to 12, not 13")
+    chance = chances(length_ways(13 - mine, 39, 13, known=int(holds_queen)))
+    more_than = {theirs: at_least(chance, theirs + 1) for theirs in LENGTHS}
+    columns = rows(probability=chance, at_most=cumulative(chance), more_than=more_than)
+    return Table(["theirs"], columns, {"mean": mean(chance)})
+
+
+@computation
+def length_after_pass(
+    mine: Annotated[int, range(14), "spades that I was dealt"] = 4,
+    received: Annotated[int, range(PASSED + 1), "spades among the three cards passed to me"] = 1,
+) -> Table:
+    """How many spades each opponent was dealt, once I have seen the three cards passed to me.
+
+    `passer_at_most` is the chance that the player who passed to me was dealt `theirs` spades or fewer, counting those
+    passed. `other_at_most` is the same for either one of the other two opponents. The passer is taken to pick three
+    cards at random.
+    """
+    unseen = 13 - mine - received
+    if unseen < 0:
+        raise CardoddsError(f"with {mine} of the 13 spades mine, received must be 0 to {13 - mine}, not {received}")
+    kept = chances(hypergeometric(unseen, 39 - PASSED, 13 - PASSED))
+    passer = {theirs: at_most(kept, theirs - received) for theirs in LENGTHS}
+    other = cumulative(chances(length_ways(unseen, 39 - PASSED, 13)))
+    return Table(["theirs"], rows(passer_at_most=passer, other_at_most=other))
+
+
+@computation
+def queen_guards() -> Table:
+    """The chance that my spades are too few to guard the queen.
+
+    I hold `mine` spades, the queen among them, and play her last. Opponents can lead spades until she falls only if one
+    of them has at least as many as I do: `outlasted` is the chance of that, on the cards as dealt.
+    """
+
+    def outlasted(mine: int) -> Fraction:
+        shorter = (lengths for lengths in product(range(mine), repeat=3) if sum(lengths) == 13 - mine)
+        safe = sum(prod(choose(13, length) for length in lengths) for lengths in shorter)
+        return 1 - Fraction(safe, choose(39, 13 - mine))
+
+    return Table(["mine"], {mine: {"outlasted": outlasted(mine)} for mine in range(1, 14)})
