@@ -3,7 +3,6 @@
 from collections import defaultdict
 from fractions import Fraction
 from itertools import product
-from math import comb
 from typing import Annotated
 
 from cardodds.catalogue import computation
@@ -15,32 +14,33 @@ from cardodds.values import Estimate, Value
 POINTS = range(38)
 SPOT_CARDS = 36
 
+Pair = tuple[int, int]  # yours, then your partner's
 
-def shares_of_honours() -> dict[tuple[int, int, int, int], int]:
-    """The ways to share out the honours, by (your cards, partner's cards, your points, partner's points)."""
-    one_rank = [(i, j, comb(4, i) * comb(4 - i, j)) for i in range(5) for j in range(5 - i)]
-    shares = {(0, 0, 0, 0): 1}
-    for value in HIGH_CARD_POINTS:
-        before, shares = shares, defaultdict(int)
-        for (yours, partners, you, partner), ways in before.items():
-            for i, j, choices in one_rank:
-                shares[yours + i, partners + j, you + i * value, partner + j * value] += ways * choices
+
+def shares_of_honours() -> dict[Pair, dict[Pair, int]]:
+    """The ways to share out the honours, rank by rank: first by numbers of cards, then by points."""
+    one_rank = [(i, j, choose(4, i) * choose(4 - i, j)) for i in range(5) for j in range(5 - i)]
+    shares = {(0, 0): {(0, 0): 1}}
+    for value in sorted(HIGH_CARD_POINTS):  # jacks first: small values leave the fewest sums to carry along
+        before, shares = shares, defaultdict(lambda: defaultdict(int))
+        for (yours, partners), (i, j, choices) in product(before, one_rank):
+            after = shares[yours + i, partners + j]
+            for (you, partner), ways in before[yours, partners].items():
+                after[you + i * value, partner + j * value] += ways * choices
     return shares
 
 
-def pairs_by_points() -> dict[tuple[int, int], int]:
-    """Pairs of hands by (your points, partner's points): share out the honours, then fill up with spot cards."""
-    fillings = {
-        (13 - i, 13 - j): choose(SPOT_CARDS, i) * choose(SPOT_CARDS - i, j) for i, j in product(range(14), repeat=2)
-    }
+def pairs_by_points() -> dict[Pair, int]:
+    """Pairs of hands by their points: share out the honours, then fill both hands up with spot cards."""
     pairs = dict.fromkeys(product(POINTS, POINTS), 0)
-    for (yours, partners, you, partner), ways in shares_of_honours().items():
-        if (yours, partners) in fillings:
-            pairs[you, partner] += ways * fillings[yours, partners]
+    for (yours, partners), by_points in shares_of_honours().items():
+        if fillings := choose(SPOT_CARDS, 13 - yours) * choose(SPOT_CARDS - (13 - yours), 13 - partners):
+            for points, ways in by_points.items():
+                pairs[points] += ways * fillings
     return pairs
 
 
-def dependence(pairs: dict[tuple[int, int], int]) -> dict[str, Value]:
+def dependence(pairs: dict[Pair, int]) -> dict[str, Value]:
     """The two hands have the same mean and variance, so the correlation is a fraction."""
     total = sum(pairs.values())
 
