@@ -1,0 +1,53 @@
+"""The best play of one suit, when declarer cannot see the defenders' cards and they can see everything."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from cardodds.catalogue import computation
+from cardodds.errors import CardoddsError
+from cardodds.games.bridge.splits import EastPlaces, WestPlaces
+from cardodds.games.bridge.suit_play.best import best_layouts
+from cardodds.games.bridge.suit_play.search import Search
+from cardodds.games.bridge.suit_play.suit import Suit, holding
+from cardodds.games.bridge.suit_play.words import layouts_in_words, play_in_words
+from cardodds.progress import track
+from cardodds.table import Table
+from cardodds.values import Value
+
+North = Annotated[str, holding, "North's cards in the suit, such as AQT98: x is a small card, and - a void"]
+South = Annotated[str, holding, "South's cards in the suit, such as 5432 or xxxx"]
+Target = Annotated[int | None, range(14), "the one number of tricks to play for, or none for every number"]
+
+
+@computation
+def suit_play(
+    north: North, south: South, west_places: WestPlaces = 13, east_places: EastPlaces = 13, target: Target = None
+) -> Table:
+    """The best chance of at least so many tricks from one suit, and how to play for them.
+
+    Each row has a best line of its own. `play` is that line's first trick, and `layouts` lists the holdings of West
+    against which the line wins; East has the rest of the `missing` cards. There (K/Q) is either card, and (2 of KQJ)
+    any two. In `north` and `south`, each x is the lowest card not named. Where several lines are best, one is given.
+
+    There are no trumps. Declarer leads to every trick, from either hand, and sees each card played and each failure to
+    follow suit. A hand that has run out discards. The defenders never have to lead the suit. They see all the cards,
+    know declarer's plan, and hold up or false-card at will.
+    """
+    suit = Suit(north, south, west_places, east_places)
+    longest = max(len(suit.north), len(suit.south))
+    if target is not None and target > longest:
+        raise CardoddsError(f"target must be 0 to {longest}, the length of the longer holding, not {target}")
+    search = Search(suit)
+    targets = range(longest + 1) if target is None else [target]
+    rows = {tricks: best_line(search, tricks) for tricks in track(targets, f"Playing {north} opposite {south}")}
+    return Table(["tricks"], rows, {"missing": "".join(reversed(suit.runs)) or "-"})
+
+
+def best_line(search: Search, tricks: int) -> dict[str, Value]:
+    suit, start = search.suit, search.start(tricks)
+    won = best_layouts(search, start)
+    return {
+        "probability": Fraction(suit.ways(won), suit.ways(suit.possible)),
+        "play": play_in_words(search, start, won),
+        "layouts": layouts_in_words(suit, won),
+    }

@@ -1,0 +1,90 @@
+"""One suit: declarer's two holdings, and the ways in which the other cards can lie.
+
+Missing cards with none of declarer's between them form a *run*, and are equals. A *layout* says how many cards of each
+run West holds. Nothing is lost by this: a line that tells equals apart can be renamed, at random, into one that does
+not and has the same chance on average. Runs that come to touch during the play stay apart, since the earlier tricks
+may have said different things about them.
+"""
+
+from collections.abc import Iterator
+from itertools import groupby, product
+from math import comb, prod
+
+from cardodds.errors import CardoddsError, quoted
+from cardodds.games.bridge.splits import require_room
+from cardodds.games.cards import RANKS, SUITS, letters
+from cardodds.games.counting import choose
+
+Counts = tuple[int, ...]  # a number of cards for each run, from the lowest run up
+Layouts = int  # a set of layouts, with one bit for each
+
+
+def members(layouts: Layouts) -> Iterator[Layouts]:
+    """Each layout of a set, as a set of one."""
+    while layouts:
+        yield (lowest := layouts & -layouts)
+        layouts ^= lowest
+
+
+def holding(text: str) -> str:
+    """Cards of one suit, from the top down: `♠ q 10 a X` is `AQTx`."""
+    cards = letters(text).replace(",", "")
+    cards = cards[1:] if cards[1:] and cards[0] in SUITS else cards
+    if cards in ("-", "VOID"):
+        return "-"
+    if not cards:
+        raise CardoddsError("no cards are given: write them like AQT98, or - for a void")
+    for card in cards:
+        if card not in RANKS + "X":
+            raise CardoddsError(
+                f"unknown rank {quoted(card)} in {quoted(text)}; use A, K, Q, J, T or 10, 9 to 2, x, or - alone"
+            )
+        if card != "X" and cards.count(card) > 1:
+            raise CardoddsError(f"the {card} is named twice in {quoted(text)}, but a suit has one card of each rank")
+    return "".join(sorted(cards, key=RANKS.find, reverse=True)).replace("X", "x")
+
+
+def name_cards(north: str, south: str) -> tuple[list[str], list[str]]:
+    """The ranks in each hand from the bottom up, each x being the lowest card not named."""
+    cards = (north + south).replace("-", "")
+    for rank in RANKS:
+        if cards.count(rank) > 1:
+            raise CardoddsError(f"the {rank} is named twice, in north and in south, but only one hand can hold it")
+    if len(cards) > len(RANKS):
+        raise CardoddsError(f"north and south hold {len(cards)} cards between them, but a suit has only 13")
+    small = (rank for rank in RANKS if rank not in cards)
+
+    def ranks(hand: str) -> list[str]:
+        return sorted((next(small) if card == "x" else card for card in hand.strip("-")), key=RANKS.index)
+
+    return ranks(north), ranks(south)
+
+
+class Suit:
+    def __init__(self, north: str, south: str, west_places: int, east_places: int) -> None:
+        self.name = f"{north} opposite {south}"
+        self.north, self.south = name_cards(north, south)
+        stretches = groupby(RANKS, (self.north + self.south).__contains__)
+        self.runs = ["".join(cards)[::-1] for held, cards in stretches if not held]
+        self.sizes = tuple(map(len, self.runs))
+        require_room(sum(self.sizes), west_places, east_places)
+
+        # Layouts are numbered like an odometer, so taking a card from West shifts a whole set by that run's stride.
+        self.strides = [prod(size + 1 for size in self.sizes[:run]) for run in range(len(self.runs))]
+        readings = product(*(range(size + 1) for size in reversed(self.sizes)))
+        self.west = {1 << number: counts[::-1] for number, counts in enumerate(readings)}
+
+        others = west_places + east_places - sum(self.sizes)
+        self.weights = {
+            layout: prod(map(comb, self.sizes, west)) * choose(others, west_places - sum(west))
+            for layout, west in self.west.items()
+        }
+        self.possible = sum(layout for layout, ways in self.weights.items() if ways)
+
+    def ways(self, layouts: Layouts) -> int:
+        """The ways to fill West's vacant places that give one of these layouts."""
+        return sum(self.weights[layout] for layout in members(layouts))
+
+    def power(self, rank: str) -> int:
+        """How many runs one of declarer's cards beats. Nothing else about the card matters."""
+        return sum(RANKS.index(run[0]) < RANKS.index(rank) for run in self.runs)
