@@ -1,0 +1,3 @@
+"""Whole deals of Hearts, played by random and computer players."""
+
+from cardodds.games.hearts.play import choices, wins  # noqa: F401  (importing them fills the catalogue)
