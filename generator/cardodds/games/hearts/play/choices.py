@@ -11,7 +11,7 @@ from cardodds.games.hearts.play.first_trick import follower_choices, leader_choi
 from cardodds.games.hearts.play.lineup import Games, LineupName, PlayerName, Rollouts, games_to_play, lineup_for
 from cardodds.games.hearts.play.measures import OfGame, OfTrick, Sums
 from cardodds.games.hearts.play.rules import QueenBreaks, RulesName, rules_for
-from cardodds.table import Table
+from cardodds.table import Row, Table
 from cardodds.values import Estimate, Value
 
 
@@ -47,7 +47,7 @@ def hearts_choices(
     by_trick, by_game = simulate(in_force, lineup_for(lineup, players, player, rollouts), games, seed)
     broken = [sums.total(OfTrick.BROKEN) for sums in by_trick] + [games]
     breaks = {trick: broken[trick] - broken[trick - 1] for trick in range(1, in_force.tricks + 1)}
-    rows = {
+    rows: dict[int, Row] = {
         trick: {
             "leader": sums.mean(OfTrick.LEADER),
             "followers": sums.mean(OfTrick.FOLLOWERS, per=players - 1),

@@ -4,8 +4,8 @@ from typing import NamedTuple, Self
 
 from cardodds.games.hearts.play.chance import Stream, random_card
 from cardodds.games.hearts.play.dealing import deal_freely
-from cardodds.games.hearts.play.machine import Integers, inlined, size, zeros
 from cardodds.games.hearts.play.lineup import Lineup
+from cardodds.games.hearts.play.machine import Integers, inlined, size, zeros
 from cardodds.games.hearts.play.players import Mind, best_card, still_possible
 from cardodds.games.hearts.play.position import legal_cards, on_lead, play_card
 from cardodds.games.hearts.play.rules import Rules

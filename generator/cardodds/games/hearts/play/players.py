@@ -4,8 +4,8 @@ from typing import NamedTuple, Self
 
 from cardodds.games.hearts.play.chance import Stream, random_card
 from cardodds.games.hearts.play.dealing import Fits, count_fits, deal_freely, deal_to_fit
-from cardodds.games.hearts.play.machine import Integers, compiled, inlined, size, zeros
 from cardodds.games.hearts.play.lineup import Lineup
+from cardodds.games.hearts.play.machine import Integers, compiled, inlined, size, zeros
 from cardodds.games.hearts.play.measures import FIRST_PRIZE
 from cardodds.games.hearts.play.position import Position, legal_cards, play_card, standing
 from cardodds.games.hearts.play.rules import Rules

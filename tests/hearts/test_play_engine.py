@@ -1,0 +1,143 @@
+"""The engine's games, replayed through OpenSpiel and through the rules written out plainly."""
+
+import os
+import subprocess
+import sys
+
+import pyspiel
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cardodds.games.cards import RANKS, SUITS
+from cardodds.games.hearts.play.lineup import lineup_for
+from cardodds.games.hearts.play.measures import FIRST_PRIZE, OfGame, OfTrick
+from cardodds.games.hearts.play.rules import cards, rules_for
+from cardodds.games.hearts.play.simulation import play_batch
+
+NAMES = {cards(rank, suit): rank + suit for rank in RANKS for suit in SUITS}
+SPIEL_ORDER = [rank + suit for rank in RANKS for suit in "CDHS"]
+
+
+def names(bits):
+    return {name for card, name in NAMES.items() if bits & card}
+
+
+def points(pile):
+    return sum(card[1] == "H" for card in pile) + 13 * ("QS" in pile)
+
+
+def one_game(rules, number, lineup="random", player="sampler", seed=1):
+    """The hand, legal cards and card played at each turn; each seat's pile; and the tally."""
+    game, tally = play_batch(rules, lineup_for(lineup, rules.players, player, 2), seed, range(number, number + 1))
+    turns = zip(game.held.tolist(), game.legal.tolist(), game.cards.tolist(), strict=True)
+    piles = [names(pile) for pile in game.taken.tolist()]
+    return [(names(held), names(legal), NAMES[card]) for held, legal, card in turns], piles, tally
+
+
+@pytest.mark.parametrize(("queen_breaks", "lineup", "deals"), [(False, "random", 1000), (True, "all", 300)])
+def test_openspiel_agrees_at_every_turn(queen_breaks, lineup, deals):
+    spiel = pyspiel.load_game("hearts", {"pass_cards": False, "qs_breaks_hearts": queen_breaks})
+    moons = 0
+    for number in range(deals):
+        turns, piles, tally = one_game(rules_for("standard", 4, queen_breaks), number, lineup, "counter")
+        # The record is by turn: the winner of the first trick tells which seat led.
+        first = [card for _, _, card in turns[:4]]
+        best = max((card for card in first if card[1] == "C"), key=SPIEL_ORDER.index)
+        leader = next(seat for seat, pile in enumerate(piles) if best in pile) - first.index(best)
+        hands = [sorted(turns[(seat - leader) % 4][0]) for seat in range(4)]
+        state = spiel.new_initial_state()
+        state.apply_action(0)  # no passing
+        for dealt in zip(*hands, strict=True):
+            for card in dealt:
+                state.apply_action(SPIEL_ORDER.index(card))
+        for _, legal, card in turns:
+            assert {SPIEL_ORDER[action] for action in state.legal_actions()} == legal
+            state.apply_action(SPIEL_ORDER.index(card))
+        scores, taken = [26 - reward for reward in state.returns()], [points(pile) for pile in piles]
+        assert scores == ([26 - own for own in taken] if 26 in taken else taken)
+        assert scores[0] == tally.by_game[OfGame.SCORE, 0]
+        moons += 26 in taken
+    assert moons
+
+
+def plainly_legal(name, queen_breaks, hand, trick, earlier):
+    if trick:
+        following = {card for card in hand if card[1] == trick[0][1]}
+        harmless = {card for card in hand if not points([card])} if name == "standard" and not earlier else hand
+        return following or harmless or hand
+    if name == "standard" and not earlier:
+        return {"2C"}
+    broken = any(card[1] == "H" or (queen_breaks and card == "QS") for card in earlier)
+    return hand if broken else {card for card in hand if card[1] != "H"} or hand
+
+
+def check_game(name, players, queen_breaks, lineup, player, number, seed):
+    turns, piles, tally = one_game(rules_for(name, players, queen_breaks), number, lineup, player, seed)
+    played = [card for _, _, card in turns]
+    assert sorted(played) == sorted(set(NAMES.values()) - {3: {"2D"}, 4: set(), 5: {"2D", "2S"}}[players])
+    assert sum(map(points, piles)) == 26
+
+    hands, won, leader = [set(held) for held, _, _ in turns[:players]], [set() for _ in piles], 0
+    for start in range(0, len(turns), players):
+        trick = played[start : start + players]
+        for place, (held, legal, card) in enumerate(turns[start : start + players]):
+            hand = hands[(leader + place) % players]
+            assert held == hand
+            assert card in legal == plainly_legal(name, queen_breaks, hand, trick[:place], played[:start])
+            hand.remove(card)
+        choices = [len(legal) for _, legal, _ in turns[start : start + players]]
+        noted = tally.by_trick[start // players, :, 0]
+        assert (noted[OfTrick.LEADER], noted[OfTrick.FOLLOWERS]) == (choices[0], sum(choices[1:]))
+        best = max(trick, key=lambda card: (card[1] == trick[0][1], RANKS.index(card[0])))
+        leader = (leader + trick.index(best)) % players
+        won[leader].update(trick)
+    assert any(won[turn:] + won[:turn] == piles for turn in range(players if name == "standard" else 1))
+
+    scores = taken = [points(pile) for pile in piles]
+    if 26 in taken:
+        scores = [26 - own if name == "standard" else -own for own in taken]
+    first = scores[0] == min(scores)
+    assert dict(zip(OfGame, tally.by_game[:, 0], strict=True)) == {
+        OfGame.WIN: FIRST_PRIZE * first / scores.count(scores[0]),
+        OfGame.WIN_OR_TIE: first,
+        OfGame.SCORE: scores[0],
+        OfGame.OWN_MOON: taken[0] == 26,
+        OfGame.MOON: 26 in taken,
+        OfGame.DECISIONS: sum(len(legal) > 1 for _, legal, _ in turns),
+    }
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+@pytest.mark.parametrize("name", ["standard", "cardstock"])
+@given(
+    queen_breaks=st.booleans(),
+    lineup=st.sampled_from(["random", "one", "all"]),
+    player=st.sampled_from(["sampler", "counter"]),
+    number=st.integers(0, 10**9),
+    seed=st.integers(0, 2**32 - 1),
+)
+def test_every_game_keeps_the_rules(name, players, queen_breaks, lineup, player, number, seed):
+    check_game(name, players, queen_breaks, lineup, player, number, seed)
+
+
+@pytest.mark.parametrize("players", [3, 4, 5])
+@pytest.mark.parametrize("name", ["standard", "cardstock"])
+@pytest.mark.parametrize("moon", [OfGame.OWN_MOON, OfGame.MOON])
+def test_a_moon_is_scored_by_the_rules(name, players, moon):
+    rules, lineup = rules_for(name, players), lineup_for("random", players, "sampler", 1)
+    tallies = ((n, play_batch(rules, lineup, 1, range(n, n + 1)).tally.by_game[:, 0]) for n in range(10_000))
+    number = next(n for n, noted in tallies if noted[moon] and noted[OfGame.OWN_MOON] == (moon is OfGame.OWN_MOON))
+    check_game(name, players, False, "random", "sampler", number, 1)
+
+
+def test_a_processor_without_pdep_draws_the_same_cards():
+    script = """
+from numba import njit
+from cardodds.games.hearts.play.machine import nth
+draw = njit(lambda cards, n: nth(cards, n))
+print([draw(0b10110 | 1 << 60, n) for n in range(4)])
+"""
+    generic = os.environ | {"NUMBA_CPU_NAME": "generic", "PYTHONPATH": os.pathsep.join(sys.path)}
+    output = subprocess.run([sys.executable, "-c", script], env=generic, capture_output=True, text=True, check=True)
+    assert output.stdout.strip() == str([2, 4, 16, 2**60])
