@@ -1,0 +1,105 @@
+"""The functions of dealer's language: each as a table over the 8,192 holdings in a suit, or as plain arithmetic."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import permutations
+
+import numpy as np
+
+from cardodds.games.cards import RANKS
+from cardodds.games.deals.nodes import HOLDINGS, LENGTH, Array, Node, holding, minus, number, operation, shape
+
+# Card values from the ace down, in the order in which `altcount` numbers them.
+COUNTS: dict[str, Sequence[int]] = {
+    "hcp": (4, 3, 2, 1),
+    "controls": (2, 1),
+    "tens": (0, 0, 0, 0, 1),
+    "jacks": (0, 0, 0, 1),
+    "queens": (0, 0, 1),
+    "kings": (0, 1),
+    "aces": (1,),
+    "top2": (1, 1),
+    "top3": (1, 1, 1),
+    "top4": (1, 1, 1, 1),
+    "top5": (1, 1, 1, 1, 1),
+    "c13": (6, 4, 2, 1),
+}
+# A difference in score earns an IMP for each of these that it exceeds.
+IMP_STEPS = (10, 40, 80, 120, 160, 210, 260, 310, 360, 420, 490, 590)
+IMP_STEPS_OF_BIG_SWINGS = (740, 890, 1090, 1290, 1490, 1740, 1990, 2240, 2490, 2990, 3490, 3990)
+
+
+def holds(ranks: str) -> Array:
+    """How many of these ranks each holding has."""
+    return LENGTH.take(HOLDINGS & sum(1 << RANKS.index(rank) for rank in ranks))
+
+
+@cache
+def points(values: Sequence[int]) -> Array:
+    by_rank = zip(reversed(RANKS), values, strict=False)
+    return sum((value * holds(rank) for rank, value in by_rank), np.zeros_like(LENGTH))
+
+
+@cache
+def losers() -> Array:
+    tops = np.minimum(LENGTH, 3)
+    return np.asarray(tops - np.choose(tops, [holds("AKQ"[:top]) for top in range(4)]))
+
+
+@cache
+def quality() -> Array:
+    """The Four C's suit quality, times 100."""
+    honours = holds("AKQJ")
+    for_length = 2 * np.minimum(LENGTH - 6, 3 - 2 * holds("Q") - holds("J"))
+    for_ten = holds("T") * np.where(holds("J") | (honours >= 2), 2, 1)
+    for_nine = holds("9") * ((holds("T8") > 0) | (honours == 2))
+    half_points = 2 * points(COUNTS["hcp"]) + np.where(LENGTH >= 7, for_length, for_ten + for_nine)
+    return np.asarray(5 * LENGTH * half_points)
+
+
+@cache
+def cccc_of_suit() -> Array:
+    ace = 300 * holds("A")
+    king = holds("K") * np.where(LENGTH == 1, 50, 200)
+    queen = holds("Q") * (np.select([LENGTH == 1, LENGTH == 2], [25, 75], 100) - 25 * (holds("AK") == 0))
+    jack = holds("J") * np.select([holds("AKQ") == 2, holds("AKQ") == 1], [50, 25])
+    ten = holds("T") * 25 * ((holds("AKQJ") == 2) | ((holds("AKQJ") == 1) & (holds("9") == 1)))
+    shortness = 100 * np.maximum(3 - LENGTH, 0)
+    return np.asarray(quality() + ace + king + queen + jack + ten + shortness)
+
+
+def whole_hand(seat: int, table: Array) -> Node:
+    return operation("+", *(holding(seat, suit, table) for suit in range(4)))
+
+
+def cccc(seat: int) -> Node:
+    """The Four C's value, times 100. Every hand gives back 100 of its shortness, but 4333, which has none, only 50."""
+    flat = matching("4333", any_order=True)
+    return operation("+", whole_hand(seat, cccc_of_suit()), shape(seat, np.where(flat, -50, -100)))
+
+
+def matching(pattern: str, any_order: bool) -> Array:
+    """Which suit lengths fit a pattern such as `54xx`."""
+    fits = np.zeros((14,) * 4, bool)
+    for order in set(permutations(pattern)) if any_order else [pattern]:
+        fits[tuple(slice(None) if length == "x" else int(length) for length in order)] = True
+    return fits
+
+
+def imps(difference: Node) -> Node:
+    steps = IMP_STEPS + IMP_STEPS_OF_BIG_SWINGS
+    won = [operation(">", difference, number(step)) for step in steps]
+    lost = [minus(operation("<", difference, number(-step))) for step in steps]
+    return operation("+", *won, *lost)
+
+
+def score(vulnerable: bool, level: int, strain: str, tricks: Node) -> Node:
+    """Declarer's duplicate score, undoubled."""
+    a_trick = 20 if strain in "CD" else 30
+    bid = level * a_trick + (10 if strain == "N" else 0)
+    game = (500 if vulnerable else 300) if bid >= 100 else 50
+    slam = {6: 750 if vulnerable else 500, 7: 1500 if vulnerable else 1000}.get(level, 0)
+    extra = operation("+", tricks, number(-6 - level))
+    made = operation("+", number(bid + game + slam), operation("*", extra, number(a_trick)))
+    down = operation("*", extra, number(100 if vulnerable else 50))
+    return operation("?", operation(">=", extra, number(0)), made, down)

@@ -1,0 +1,202 @@
+"""The grammar of statements: from the texts of a question to what it asks."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cardodds.errors import quoted
+from cardodds.games.deals.expressions import ExpressionReader, Phrase, Scope
+from cardodds.games.deals.functions import COUNTS
+from cardodds.games.deals.layers import Predeal
+from cardodds.games.deals.predeal import Gift, predeal_of, read_gifts
+from cardodds.games.deals.words import ACTIONS, KEYWORDS, PRINTING, SEATS, STATEMENTS, Source, Word
+
+MOST_ACTIONS = 500
+MOST_ROWS = 10_000
+VULNERABILITIES = ("none", "ns", "ew", "all")
+
+
+class Axis(NamedTuple):
+    """An expression of a `frequency`, and the range of its rows."""
+
+    phrase: Phrase
+    low: int
+    high: int
+
+
+class Action(NamedTuple):
+    """An `average` of one expression, or a `frequency` along one or two axes."""
+
+    label: str
+    averaged: Phrase | None = None
+    axes: tuple[Axis, ...] = ()
+
+
+@dataclass
+class Question:
+    scope: Scope = field(default_factory=Scope)
+    phrases: dict[str, Phrase] = field(default_factory=dict)  # "condition", "given" and "of", where there is one
+    actions: list[Action] = field(default_factory=list)
+    gifts: list[Gift] = field(default_factory=list)
+    passed_over: list[str] = field(default_factory=list)
+    predeal: Predeal = ()
+
+
+def read_question(
+    condition: str | None, given: str | None, of: str | None, predeal: str | None, script: tuple[str, str] | None
+) -> Question:
+    """Names defined in one text may be used in the later ones: the script, the condition, `given`, then `of`."""
+    question = Question()
+    texts = {"condition": condition, "given": given, "of": of}
+    readers = [ScriptReader(Source(*script, is_file=True), "condition", question)] if script else []
+    readers += [ScriptReader(Source(role, text), role, question) for role, text in texts.items() if text]
+    for reader in readers:
+        reader.read_counts()
+    for reader in readers:
+        reader.read_statements()
+    if predeal:
+        ScriptReader(Source("predeal", predeal), "predeal", question).read_predeal()
+    question.predeal = predeal_of(question.gifts, question.scope)
+    if question.passed_over:
+        words = ", ".join(f"`{word}`" for word in dict.fromkeys(question.passed_over))
+        question.scope.notes.append(f"Passed over, as printing and run length do not change the odds: {words}.")
+    return question
+
+
+class ScriptReader(ExpressionReader):
+    def __init__(self, source: Source, role: str, question: Question) -> None:
+        super().__init__(source, question.scope)
+        self.role, self.question = role, question
+        self.stated: str | None = None  # how this text's condition began: "condition", or "" if bare
+
+    def read_counts(self) -> None:
+        """`pointcount` and `altcount` come first, since they apply wherever they stand."""
+        named = {
+            word.text for word, following in zip(self.words, self.words[1:], strict=False) if following.text == "="
+        }
+        for at, word in enumerate(self.words):
+            self.at = at
+            if self.peek() in ("pointcount", "altcount") and word.text not in named:
+                name, values = self.card_values()
+                self.scope.counts[name] = values
+                self.scope.notes.append(f"`{name}` counts {' '.join(map(str, values)) or 0}, from the ace down.")
+        self.at = 0
+
+    def card_values(self) -> tuple[str, tuple[int, ...]]:
+        index = 0
+        if self.accept("pointcount", "altcount") == "altcount" and (index := self.integer()) not in range(len(COUNTS)):
+            raise self.error(f"`altcount` takes a number from 0 to {len(COUNTS) - 1}", self.word(-1))
+        values: list[int] = []
+        while self.peek().isdigit() or (self.peek() == "-" and self.peek(1).isdigit()):
+            if len(values) == 13:
+                raise self.error("there are only 13 ranks to give values to")
+            values.append(self.integer())
+        return list(COUNTS)[index], tuple(values)
+
+    def read_predeal(self) -> None:
+        while self.peek():
+            self.accept("predeal")
+            self.question.gifts += read_gifts(self)
+
+    def read_statements(self) -> None:
+        while word := self.peek():
+            if self.peek(1) == "=":
+                self.definition()
+            elif word in ("pointcount", "altcount"):
+                self.card_values()
+            elif self.accept("predeal"):
+                self.question.gifts += read_gifts(self)
+            elif self.accept("action"):
+                self.actions()
+            elif word in STATEMENTS and word != "condition":
+                self.setting()
+            elif word in ACTIONS:
+                raise self.error(f"write `action` before `{word}`, and a comma between one action and the next")
+            else:
+                self.condition()
+        if self.stated is None and self.role != "condition":
+            raise self.expected("an expression")
+
+    def definition(self) -> None:
+        name = self.word().text
+        if name in self.scope.names:
+            raise self.error(f"{quoted(name)} is defined already; write `==` to compare, or choose another name")
+        if name in KEYWORDS or not name[0].isalpha():
+            raise self.error(f"{quoted(name)} cannot be a name: a name starts with a letter, and is no keyword")
+        self.at += 2
+        self.scope.names[name] = self.expression().node
+
+    def condition(self) -> None:
+        start, stated = self.word(), self.accept("condition") or ""
+        if self.peek() in ("=", ")", ",", ":"):
+            raise self.expected("an operator or a new statement" if self.at else "an expression")
+        phrase = self.expression()
+        if self.stated and stated:
+            self.scope.notes.append("There is more than one `condition`; as in dealer, only the last applies.")
+        elif self.stated is not None:
+            raise self.error(
+                "a second condition starts here, and dealer would drop the first; join them with `and`", start
+            )
+        elif self.role in self.question.phrases:
+            raise self.error("the script has a condition already; add to it with --given", start)
+        self.stated, self.question.phrases[self.role] = stated, phrase
+
+    def setting(self) -> None:
+        word = self.peek()
+        self.take()
+        if word in ("generate", "produce"):
+            if not self.peek().isdigit():
+                raise self.expected("a number of deals")
+            self.take()
+        else:
+            self.one_of(SEATS if word == "dealer" else VULNERABILITIES)
+        self.question.passed_over.append(word)
+
+    def actions(self) -> None:
+        if self.question.actions:
+            self.scope.notes.append("There is more than one `action`; as in dealer, only the last applies.")
+        self.question.actions = []
+        while word := self.accept(*ACTIONS):
+            if word in PRINTING:
+                self.question.passed_over.append(word)
+                self.skip_brackets()
+            elif len(self.question.actions) == MOST_ACTIONS:
+                raise self.error(f"a script may have {MOST_ACTIONS} averages and frequencies", self.word(-1))
+            else:
+                label = self.take().text[1:-1] if self.peek().startswith('"') else ""
+                label = " ".join("".join(sign if sign.isprintable() else " " for sign in label).split())
+                action = Action(label, self.expression()) if word == "average" else Action(label, axes=self.axes())
+                self.question.actions.append(action)
+            if not self.accept(","):
+                return
+        if self.peek() and self.peek() not in STATEMENTS:
+            raise self.expected("an action such as average, frequency or printall")
+
+    def skip_brackets(self) -> None:
+        depth = 0
+        while depth or self.peek() == "(":
+            if not self.peek():
+                raise self.expected("`)`")
+            depth += {"(": 1, ")": -1}.get(self.take().text, 0)
+            if not depth:
+                return
+
+    def axes(self) -> tuple[Axis, ...]:
+        start = self.word()
+        self.expect("(")
+        axes = [self.axis(start, 1)]
+        if self.accept(","):
+            axes.append(self.axis(start, axes[0].high - axes[0].low + 1))
+        self.expect(")")
+        return tuple(axes)
+
+    def axis(self, start: Word, rows_so_far: int) -> Axis:
+        phrase = self.expression()
+        self.expect(",")
+        low = self.integer()
+        self.expect(",")
+        high = self.integer()
+        if not 0 < (high - low + 1) * rows_so_far <= MOST_ROWS:
+            raise self.error(
+                f"a frequency runs from a low bound up to a high one, over at most {MOST_ROWS:,} rows", start
+            )
+        return Axis(phrase, low, high)
