@@ -1,11 +1,11 @@
 """The likeliest set of layouts that one line can win.
 
-Every line gives up a layout of each conflict. So give up the cheapest layouts that meet all the conflicts known, and
-try to win the rest. Success proves the line best, and failure finds a new conflict. (This is the method of implicit
-hitting sets. Listing every line that no other dominates is simpler, but holdings such as K953 opposite J7 swamp it.)
+Every line gives up a layout of each conflict, so we look for the cheapest layouts to give up, by branch and bound.
+Conflicts are found only as needed: when a choice meets all those known, the search either wins the other layouts or
+names a new one. (Listing every line that no other dominates is simpler, but K953 opposite J7 is enough to swamp it.)
 """
 
-from collections import Counter
+from collections import defaultdict
 from functools import cache, reduce
 from operator import or_
 
@@ -14,87 +14,96 @@ from cardodds.games.bridge.suit_play.suit import Layouts, members
 
 
 def best_layouts(search: Search, start: Position) -> Layouts:
-    suit, sacrifice = search.suit, Sacrifice(search)
-    winnable = search.double_dummy(start) & suit.possible
-    conflicts: list[Layouts] = []
-    best = 0
-    while (given_up := sacrifice.cheapest(conflicts, suit.ways(winnable & ~best))) is not None:
-        hoped = winnable & ~given_up
-        while conflict := search.conflict(start, hoped):
-            for layout in sacrifice.rarest_first(conflict):  # small conflicts of likely layouts say the most
-                if conflict & layout:
-                    conflict = search.conflict(start, conflict ^ layout) or conflict
-            conflicts.append(conflict)
-            hoped ^= sacrifice.rarest_first(conflict)[0]
-        best = max(best, hoped, key=suit.ways)
-    return best
+    choice = Choice(search, start)
+    choice.explore(given_up=0, kept=0, unmet=[], known=0)
+    return choice.best
 
 
-def linked(conflicts: list[Layouts]) -> Layouts:
-    """The layouts that a chain of conflicts joins to the first conflict."""
-    reached, before = conflicts[0], 0
-    while reached != before:
-        before = reached
-        for conflict in conflicts:
-            if conflict & reached:
-                reached |= conflict
-    return reached
+class Choice:
+    """Which layouts to play for. A set's cost is its number of ways."""
 
-
-class Sacrifice:
-    """Chooses the layouts to give up, by branch and bound."""
-
-    def __init__(self, search: Search) -> None:
-        self.spend, self.ways, self.weights = search.spend, search.suit.ways, search.suit.weights
+    def __init__(self, search: Search, start: Position) -> None:
+        self.search, self.start = search, start
+        self.ways, self.weights = search.suit.ways, search.suit.weights
         self.rarest_first = cache(self._rarest_first)
+        self.winnable = search.double_dummy(start) & search.suit.possible
+        self.conflicts: list[Layouts] = []
+        self.best: Layouts = 0
+        self.least_cost = self.ways(self.winnable)
 
     def _rarest_first(self, layouts: Layouts) -> list[Layouts]:
         return sorted(members(layouts), key=self.weights.__getitem__)
 
-    def cheapest(self, conflicts: list[Layouts], limit: int) -> Layouts | None:
-        """The set of fewest ways that meets every conflict, if it has fewer than `limit`."""
-        self.spend(10 + 4 * len(conflicts))
-        conflicts = sorted(conflicts, key=int.bit_count)
-        if self.least_cost(conflicts) >= limit:
-            return None
-        if not conflicts:
-            return 0
-        if forced := reduce(or_, (conflict for conflict in conflicts if conflict.bit_count() == 1), 0):
-            return self.cheapest_with(forced, conflicts, limit)
-        part = linked(conflicts)
-        if apart := [conflict for conflict in conflicts if not conflict & part]:
-            settled = self.cheapest(apart, limit)
-            return None if settled is None else self.cheapest_with(settled, conflicts, limit)
-        layout = self.most_contested(conflicts)
-        losing_it = self.cheapest_with(layout, conflicts, limit)
-        limit = limit if losing_it is None else self.ways(losing_it)
-        return self.cheapest([conflict & ~layout for conflict in conflicts], limit) or losing_it
+    def explore(self, given_up: Layouts, kept: Layouts, unmet: list[Layouts], known: int) -> None:
+        """Try every way to beat the best line that gives up these layouts and keeps those.
 
-    def cheapest_with(self, given_up: Layouts, conflicts: list[Layouts], limit: int) -> Layouts | None:
-        unmet = [conflict for conflict in conflicts if not conflict & given_up]
-        more = self.cheapest(unmet, limit - self.ways(given_up))
-        return None if more is None else given_up | more
+        `unmet` is what could still be given up of each conflict not yet met, among the first `known`.
+        """
+        cost = self.ways(given_up)
+        while cost < self.least_cost:
+            unmet = [conflict & ~kept for conflict in unmet + self.conflicts[known:] if not conflict & given_up]
+            unmet.sort(key=int.bit_count)
+            known = len(self.conflicts)
+            self.search.spend(20 + 3 * len(unmet))
+            if not unmet:
+                self.attempt(self.winnable & ~given_up)
+            elif not unmet[0]:
+                return
+            elif unmet[0].bit_count() == 1:
+                given_up |= reduce(or_, (conflict for conflict in unmet if conflict.bit_count() == 1))
+                cost = self.ways(given_up)
+            elif too_dear := self.too_dear(unmet, self.least_cost - cost):
+                kept |= too_dear
+            else:
+                layout = self.most_contested(unmet)
+                self.explore(given_up | layout, kept, unmet, known)
+                kept |= layout
 
-    def least_cost(self, conflicts: list[Layouts]) -> int:
-        """A lower bound: each conflict in turn charges all its layouts as much as the poorest has left."""
-        left, spent, total = dict(self.weights), 0, 0
-        for conflict in conflicts:
+    def attempt(self, hoped: Layouts) -> None:
+        """Drop layouts until a line wins the rest, noting the conflicts, then add back any that it can also win."""
+        while conflict := self.search.conflict(self.start, hoped):
+            self.conflicts.append(conflict := self.shrunk(conflict))
+            hoped ^= self.rarest_first(conflict)[0]
+        for layout in reversed(self.rarest_first(self.winnable & ~hoped)):
+            more = hoped | layout
+            self.search.spend(len(self.conflicts) // 8)
+            if all(conflict & ~more for conflict in self.conflicts) and not self.search.conflict(self.start, more):
+                hoped = more
+        if (cost := self.ways(self.winnable & ~hoped)) < self.least_cost:
+            self.best, self.least_cost = hoped, cost
+
+    def shrunk(self, conflict: Layouts) -> Layouts:
+        """A conflict with nothing to spare. Those among likely layouts say the most."""
+        for layout in self.rarest_first(conflict):
+            if conflict & layout:
+                conflict = self.search.conflict(self.start, conflict ^ layout) or conflict
+        return conflict
+
+    def too_dear(self, unmet: list[Layouts], allowance: int) -> Layouts:
+        """The layouts that cannot be given up if the conflicts are to be met for less than the allowance.
+
+        Each conflict in turn charges all its layouts as much as the poorest has left. Any choice costs at least the
+        sum of the charges, plus whatever is left of the layouts chosen.
+        """
+        left, spent, contested = dict(self.weights), 0, reduce(or_, unmet)
+        for conflict in unmet:
             if not conflict & spent:
                 layouts = self.rarest_first(conflict)
-                charge = min(left[layout] for layout in layouts)
-                total += charge
+                charge = min(map(left.__getitem__, layouts))
+                if (allowance := allowance - charge) <= 0:
+                    return contested
                 for layout in layouts:
                     left[layout] -= charge
                     if not left[layout]:
                         spent |= layout
-        return total
+        return sum(layout for layout in members(contested) if left[layout] >= allowance)
 
-    def most_contested(self, conflicts: list[Layouts]) -> Layouts:
+    def most_contested(self, unmet: list[Layouts]) -> Layouts:
         """The layout with most at stake in small conflicts."""
-        stakes: Counter[Layouts] = Counter()
-        for conflict in conflicts:
+        stakes: dict[Layouts, float] = defaultdict(float)
+        for conflict in unmet:
             layouts = self.rarest_first(conflict)
-            stake = 100 * self.weights[layouts[0]] // len(layouts) ** 2
+            stake = self.weights[layouts[0]] / 3 ** len(layouts)
             for layout in layouts:
                 stakes[layout] += stake
         return max(stakes, key=stakes.__getitem__)

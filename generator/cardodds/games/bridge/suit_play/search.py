@@ -10,7 +10,7 @@ from cardodds.games.bridge.suit_play.suit import Counts, Layouts, Suit
 
 Hand = tuple[int, ...]  # the power of each card, from the bottom up
 SHOWS_OUT = BEATEN = -1
-BUDGET = 40_000_000  # steps of work, so that a refusal does not depend on the machine
+BUDGET = 50_000_000  # steps of work, so that a refusal does not depend on the machine
 
 
 class Position(NamedTuple):
@@ -45,6 +45,20 @@ class ThreePlayed(NamedTuple):
     winner: int
 
 
+def choices(hand: Hand) -> list[tuple[int, Hand]]:
+    """A card of each power, from the bottom up, with the hand that it leaves."""
+    return list({card: hand[:place] + hand[place + 1 :] for place, card in enumerate(hand)}.items())
+
+
+def leads(north: Hand, south: Hand) -> list[Lead]:
+    return [*(Lead(True, *card) for card in choices(south)), *(Lead(False, *card) for card in choices(north))]
+
+
+def levelled(hand: Hand, out: Counts) -> Hand:
+    """The hand with each power as low as it can be, so that cards become equals once the runs between them are gone."""
+    return tuple(max((run + 1 for run in range(card) if out[run]), default=0) for card in hand)
+
+
 class Search:
     def __init__(self, suit: Suit) -> None:
         self.suit = suit
@@ -53,8 +67,8 @@ class Search:
         self.conflicts: dict[Position, list[Layouts]] = defaultdict(list)
         self.layouts = cache(self._layouts)
         self.defences = cache(self._defences)
-        self.choices = cache(self._choices)
-        self.leads = cache(self._leads)
+        self.leads = cache(leads)
+        self.levelled = cache(levelled)
         self.replies = cache(self._replies)
         self.endings = cache(self._endings)
         self.double_dummy = cache(self._double_dummy)
@@ -77,17 +91,6 @@ class Search:
     def _layouts(self, out: Counts) -> Layouts:
         return sum(layout for layout, west in self.suit.west.items() if all(map(le, west, out)))
 
-    def _choices(self, hand: Hand, out: Counts) -> list[tuple[int, Hand]]:
-        """Each card worth telling apart, from the bottom up, with the hand that it leaves."""
-        by_cards_beaten: dict[int, tuple[int, Hand]] = {}
-        for place, card in enumerate(hand):
-            by_cards_beaten.setdefault(sum(out[:card]), (card, hand[:place] + hand[place + 1 :]))
-        return list(by_cards_beaten.values())
-
-    def _leads(self, north: Hand, south: Hand, out: Counts) -> list[Lead]:
-        hands = {True: south, False: north}
-        return [Lead(from_south, *choice) for from_south in hands for choice in self.choices(hands[from_south], out)]
-
     def _defences(self, out: Counts, by_west: bool) -> list[Defence]:
         defences, void = [], self.layouts(out)
         for run, count in enumerate(out):
@@ -101,7 +104,7 @@ class Search:
         """Third hand's cards: the lowest, and any that would head the trick. An empty hand discards, with no power."""
         hand = position.north if lead.from_south else position.south
         replies: dict[int, ThreePlayed] = {}
-        for card, rest in self.choices(hand, position.out) or [(0, ())]:
+        for card, rest in choices(hand) or [(0, ())]:
             if not replies or card > max(lead.card, second.run):
                 north, south = (rest, lead.rest) if lead.from_south else (lead.rest, rest)
                 best = max(lead.card, card)
@@ -112,10 +115,11 @@ class Search:
     def _endings(self, trick: ThreePlayed) -> list[tuple[Layouts, int, Position]]:
         """For each card of the last defender: its holders, its shift, and the position that follows."""
         north, south, out, need = trick.position
-        return [
-            (last.holders, last.shift, Position(north, south, last.out, need - (trick.winner > last.run)))
-            for last in self.defences(out, trick.west_is_last)
-        ]
+        endings = []
+        for last in self.defences(out, trick.west_is_last):
+            hands = self.levelled(north, last.out), self.levelled(south, last.out)
+            endings.append((last.holders, last.shift, Position(*hands, last.out, need - (trick.winner > last.run))))
+        return endings
 
     # Play with the cards on view, in all layouts at once.
 
@@ -125,9 +129,9 @@ class Search:
         if need > max(len(north), len(south)):
             return 0
         every, won = self.layouts(out), 0
-        if need <= 0 or not any(out):
-            return every
-        for lead in self.leads(north, south, out):
+        if need <= 0 or any(len(hand) >= need and not any(out[hand[-need] :]) for hand in (north, south)):
+            return every  # one hand has enough top winners
+        for lead in self.leads(north, south):
             won |= self._double_dummy_lead(position, lead)
             if won == every:
                 break
@@ -139,10 +143,12 @@ class Search:
             answered = 0
             for trick in self.replies(position, lead, second).values():
                 answered |= self.double_dummy_after(trick)
-            won &= answered << second.shift | ~second.holders
+            if not (won := won & (answered << second.shift | ~second.holders)):
+                break
         return won
 
     def _double_dummy_after(self, trick: ThreePlayed) -> Layouts:
+        self.spend(50)
         won = self.layouts(trick.position.out)
         for holders, shift, position in self.endings(trick):
             won &= self.double_dummy(position) << shift | ~holders
@@ -165,7 +171,7 @@ class Search:
             if layouts & known == known:
                 return known
         conflict = 0
-        for lead in self.leads(*position[:3]):
+        for lead in self.leads(position.north, position.south):
             if not (found := self.conflict_after_lead(position, lead, layouts)):
                 won[:] = [layouts, *(known for known in won if known & layouts != known)]
                 return 0

@@ -27,7 +27,7 @@ def spoken(rank: str) -> str:
 
 def first_tricks(search: Search, start: Position, won: Layouts) -> Iterator[FirstTrick]:
     """The ways to start a line that wins these layouts."""
-    for lead in search.leads(*start[:3]):
+    for lead in search.leads(start.north, start.south):
         if search.conflict_after_lead(start, lead, won):
             continue
         good = {}

@@ -1,0 +1,294 @@
+import re
+from fractions import Fraction
+from functools import cache
+from itertools import combinations, product
+from math import comb
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cardodds import CardoddsError, compute
+from cardodds.games.bridge.suit_play import search
+
+RANKS = "23456789TJQKA"
+
+
+def play(north, south, **more):
+    return compute("suit-play", north=north, south=south, **more)
+
+
+def chances(north, south, **more):
+    return play(north, south, **more).column("probability")
+
+
+# A second solver, which shares nothing with the first: it names every missing card, cuts nothing off, and lists every
+# set of deals that some line wins and no other line contains. A deal is West's cards, as a string.
+
+
+def deals(missing, west_places=13, east_places=13):
+    """The chance of each holding for West."""
+    places, others = west_places + east_places, west_places + east_places - len(missing)
+    return {
+        "".join(west): Fraction(comb(others, west_places - length), comb(places, west_places))
+        for length in range(len(missing) + 1)
+        for west in combinations(missing, length)
+        if 0 <= west_places - length <= others
+    }
+
+
+def missing_from(north, south):
+    return "".join(rank for rank in reversed(RANKS) if rank not in north + south)
+
+
+def undominated(sets):
+    kept = []
+    for wins in sorted(set(sets), key=int.bit_count, reverse=True):
+        if all(wins & ~other for other in kept):
+            kept.append(wins)
+    return kept
+
+
+def naive_lines(north, south, tricks, first_trick=None):
+    """The sets of deals that a line can win. `first_trick` is (leader, card, third hand's card for second hand's)."""
+    missing = missing_from(north, south)
+    wests = list(deals(missing))
+    everything = 2 ** len(wests) - 1
+    holds = {("West", card): sum(1 << n for n, west in enumerate(wests) if card in west) for card in missing}
+    holds |= {("East", card): everything & ~holds["West", card] for card in missing}
+
+    def defend(seat, out, then):
+        holders = {card: holds[seat, card] for card in out}
+        holders["-"] = everything
+        for card in out:
+            holders["-"] &= ~holds[seat, card]
+        lines = [everything]
+        for card, able in holders.items():
+            after = then(card, out.replace(card, ""))
+            lines = undominated(line & (wins | ~able) for line in lines for wins in after)
+        return lines
+
+    @cache
+    def finish(north, south, out, need, fourth, best):
+        def score(four, out):
+            return lines(north, south, out, need - (max(best, four, key=RANKS.find) not in missing))
+
+        return defend(fourth, out, score)
+
+    def trick(north, south, out, need, leader, led, thirds):
+        second, fourth = ("West", "East") if leader == "South" else ("East", "West")
+
+        def reply(two, out):
+            for three in thirds(two):
+                hands = (hand.replace(led, "").replace(three, "") for hand in (north, south))
+                yield from finish(*hands, out, need, fourth, max(led, two, three, key=RANKS.find))
+
+        return defend(second, out, lambda two, out: undominated(reply(two, out)))
+
+    def playable(hand, out):
+        """Of a player's own cards with none of the defenders' between them, one will do."""
+        beaten = {sum(RANKS.index(card) > RANKS.index(other) for other in out): card for card in hand}
+        return list(beaten.values())
+
+    @cache
+    def lines(north, south, out, need):
+        if need == 0 or need > max(len(north), len(south)):
+            return [0 if need else everything]
+        found = []
+        for leader, hand, partner in (("South", south, north), ("North", north, south)):
+            thirds = playable(partner, out) or "-"
+            for led in playable(hand, out):
+                found += trick(north, south, out, need, leader, led, lambda _, thirds=thirds: thirds)
+        return undominated(found)
+
+    found = trick(north, south, missing, tricks, *first_trick) if first_trick else lines(north, south, missing, tricks)
+    return [{west for n, west in enumerate(wests) if wins >> n & 1} for wins in found]
+
+
+def naive_chance(north, south, tricks, **places):
+    chance = deals(missing_from(north, south), **places)
+    return max(sum(chance.get(west, 0) for west in wins) for wins in naive_lines(north, south, tricks))
+
+
+# Readers of the two columns of words.
+
+
+def read_play(text, north, south):
+    opening, *exceptions = text.rstrip(".").replace("10", "T").split("; ")
+    led, leader, usual = re.fullmatch(
+        r"(?:Cash|Lead|Run) (?:the )?(\w+)(?: from (\w+))?(?: to the (\w)| and duck)?", opening
+    ).groups()
+    leader = leader or ("South" if led in south else "North")
+    hand, partner = (south, north or "-") if leader == "South" else (north, south or "-")
+    replies = {}
+    for exception in exceptions:
+        seat, cards, reply = re.fullmatch(r"if (\w+) (.*), play (?:the )?(\w+)", exception).groups()
+        assert seat == ("West" if leader == "South" else "East")
+        replies |= dict.fromkeys(re.findall(f"[{RANKS}-]", cards.replace("shows out", "-")), reply)
+
+    def third(second):
+        card = replies.get(second, usual if RANKS.find(second) < RANKS.find(partner[0]) else None)
+        return partner[-1] if card in ("low", None) else card
+
+    return leader, hand[-1] if led == "low" else led, third
+
+
+def read_layouts(text, missing):
+    every = set(deals(missing))
+    if text in ("All.", "None."):
+        return every if text == "All." else set()
+    unless, listed, top = re.fullmatch(
+        r"(All, unless )?West holds (.*?)(?: \(x is the (\w)(?: or lower)?\))?\.", text.replace("10", "T")
+    ).groups()
+    small = missing[missing.index(top) :] if top else missing
+    named = set()
+    for part in listed.split("; or "):
+        if part.startswith("no "):
+            named |= {west for west in every if not set(west) & set(part)}
+            continue
+        items, ending = re.fullmatch(r"(.*?)( with any number of x's| of the missing cards|)", part).groups()
+        for item in re.split(", | or ", items.replace("a void", "")):
+            ends = item.split(" to ")
+            lengths = [int(end) if "missing" in ending else end.count("x") for end in ends]
+            lengths = range(14) if "any" in ending else range(lengths[0], lengths[-1] + 1)
+            runs = [] if "missing" in ending else re.findall(r"\((?:(\d) of )?(.*?)\)|([^x])", ends[0])
+            high = [combinations(run.replace("/", "") or card, int(count or 1)) for count, run, card in runs]
+            low = [cards for length in lengths for cards in combinations(small, length)]
+            named |= {"".join(sum(parts, ())) for parts in product(*high, low)}
+    assert named <= every
+    return every - named if unless else named
+
+
+@st.composite
+def holdings(draw, fewest_missing, most_missing):
+    cards = draw(st.permutations(RANKS))[draw(st.integers(fewest_missing, most_missing)) :]
+    cut = draw(st.integers(0, len(cards)))
+    return tuple("".join(sorted(hand, key=RANKS.find, reverse=True)) for hand in (cards[:cut], cards[cut:]))
+
+
+def written(hands):
+    return [hand or "-" for hand in hands]
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "tricks", "chance"),
+    [
+        ("AJT", "xxx", 2, Fraction(19, 25)),
+        ("AKJxx", "xxxx", 5, Fraction(611, 1150)),
+        ("AJ9", "xxx", 2, Fraction(3037, 8050)),
+        ("AQT98", "5432", 4, Fraction(476, 575)),
+        ("AQ", "xx", 2, Fraction(1, 2)),
+        ("AKQxxxx", "-", 7, Fraction(286, 805)),  # a 3-3 split
+        ("AQxxxxxxxxxx", "-", 12, 1),
+        ("AKQJT98", "765432", 7, 1),
+        ("-", "-", 0, 1),
+        ("x", "-", 1, 0),
+    ],
+)
+def test_known_values(north, south, tricks, chance):
+    assert chances(north, south)[tricks] == chance
+
+
+def test_declarer_cannot_see_which_way_to_finesse():
+    assert chances("AJT", "K98")[3] < Fraction(6, 10)
+
+
+@pytest.mark.parametrize(
+    "hands", [("AQT7", "8642"), ("KJ85", "Q963"), ("AJ9", "8765"), ("AQ9876", "T"), ("AKJ9876", "")]
+)
+def test_agrees_with_the_naive_solver(hands):
+    for tricks, chance in chances(*written(hands)).items():
+        assert chance == naive_chance(*hands, tricks)
+
+
+@settings(max_examples=25)
+@given(holdings(1, 4), st.integers(0, 13), st.integers(4, 13), st.data())
+def test_agrees_with_the_naive_solver_for_any_vacant_places(hands, west_places, east_places, data):
+    places = {"west_places": west_places, "east_places": east_places}
+    found = chances(*written(hands), **places)
+    doubtful = [tricks for tricks in found if 0 < found[tricks] < 1]
+    tricks = data.draw(st.sampled_from(doubtful or list(found)))
+    assert found[tricks] == naive_chance(*hands, tricks, **places)
+
+
+def test_the_encyclopedias_sixth_edition_is_too_low_by_the_naive_solver_too():
+    chance = naive_chance("AT42", "953", 2)
+    assert chance == chances("AT42", "953")[2]
+    assert round(100 * chance) == 58
+
+
+@pytest.mark.parametrize(
+    "hands",
+    [("AJ9", "8765"), ("AQT98", "5432"), ("KJ85", "Q963"), ("A642", "QT97"), ("AQ9875", "T32"), ("KJ9876532", "")],
+)
+def test_the_first_trick_described_starts_a_line_that_wins_the_layouts_described(hands):
+    for row in play(*written(hands)):
+        if row["tricks"] and row["probability"]:
+            lines = naive_lines(*hands, row["tricks"], read_play(row["play"], *hands))
+            assert read_layouts(row["layouts"], missing_from(*hands)) in lines
+
+
+@settings(max_examples=30)
+@given(holdings(0, 8))
+def test_the_layouts_described_add_up_to_the_chance(hands):
+    missing = missing_from(*hands)
+    chance = deals(missing)
+    for row in play(*written(hands)):
+        assert sum(chance[west] for west in read_layouts(row["layouts"], missing)) == row["probability"]
+
+
+@settings(max_examples=25)
+@given(holdings(2, 5), st.integers(3, 13), st.integers(3, 13))
+def test_turning_the_table_round_changes_nothing_and_more_tricks_are_never_easier(hands, west, east):
+    north, south = written(hands)
+    found = chances(north, south, west_places=west, east_places=east)
+    assert found == chances(south, north, west_places=east, east_places=west)
+    assert list(found.values()) == sorted(found.values(), reverse=True)
+
+
+def test_words():
+    row = play("AKJxx", "xxxx")[5]
+    assert (row["play"], row["layouts"]) == ("Cash the A.", "West holds Q, Qx, xx or xxx (x is the 10 or lower).")
+    row = play("AJT", "xxx")[2]
+    assert row["play"] == "Lead low from South to the 10; if West plays the K or Q, play the A."
+    assert row["layouts"] == "All, unless West holds no K or Q."
+
+
+def test_a_target_gives_that_row_alone():
+    assert dict(play("AJ9", "xxx", target=2).rows) == {(2,): play("AJ9", "xxx")[2]}
+
+
+def test_spellings():
+    table = play("♠ 10 j a", "X x X")
+    assert (table.parameters["north"], table.parameters["south"], table.facts["missing"]) == ("AJT", "xxx", "KQ98765")
+    assert play("ak", "–").parameters["south"] == "-"
+    assert play("AQ2", "xx").facts["missing"] == "KJT98765"
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "more", "message"),
+    [
+        ("AQQ", "x", {}, "north: the Q is named twice"),
+        ("A10", "Tx", {}, "the T is named twice, in north and in south"),
+        ("AKxxxxx", "Qxxxxxx", {}, "hold 14 cards between them, but a suit has only 13"),
+        ("AQ1", "x", {}, "north: unknown rank '1'"),
+        ("A", "K-", {}, "south: unknown rank '-'"),
+        ("A", "", {}, "or - for a void"),
+        (
+            "AQ",
+            "xx",
+            {"west_places": 4, "east_places": 4},
+            r"missing \(9\) than West and East have vacant places \(8\)",
+        ),
+        ("AQ", "xx", {"target": 3}, "target must be 0 to 2"),
+    ],
+)
+def test_bad_input(north, south, more, message):
+    with pytest.raises(CardoddsError, match=message):
+        play(north, south, **more)
+
+
+def test_a_search_beyond_the_budget_is_refused(monkeypatch):
+    monkeypatch.setattr(search, "BUDGET", 1000)
+    with pytest.raises(CardoddsError, match="K953 opposite J7 has too many lines of play"):
+        play("K953", "J7")
