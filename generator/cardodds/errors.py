@@ -28,6 +28,13 @@ class CardoddsError(Exception):
         self.place = place
 
 
+class SeveralErrors(CardoddsError):
+    def __init__(self, errors: list[CardoddsError]) -> None:
+        in_order = sorted(errors, key=lambda error: error.place or Place(""))
+        super().__init__("\n".join(dict.fromkeys(map(str, in_order))))
+        self.errors = errors
+
+
 class Problems:
     """Gathers errors, so that one run reports them all."""
 
@@ -43,12 +50,12 @@ class Problems:
         try:
             yield
         except CardoddsError as error:
-            self.add(error.message, error.place or place)
+            for each in error.errors if isinstance(error, SeveralErrors) else [error]:
+                self.add(each.message, each.place or place)
 
     def stop_if_any(self) -> None:
         if self.found:
-            in_order = sorted(self.found, key=lambda error: error.place or Place(""))
-            raise CardoddsError("\n".join(dict.fromkeys(map(str, in_order))))
+            raise SeveralErrors(self.found)
 
 
 def quoted(text: object) -> str:

@@ -20,16 +20,16 @@ Format = Callable[[Number], str]
 def fixed(value: Fraction | float, digits: int) -> str:
     if not isinstance(digits, int) or not 0 <= digits <= MOST_DIGITS:
         raise CardoddsError(f"a number is shown with 0 to {MOST_DIGITS} digits, not {quoted(digits)}")
-    top, bottom = abs(Fraction(value)).as_integer_ratio()
-    whole, part = divmod((2 * top * 10**digits + bottom) // (2 * bottom), 10**digits)
-    sign = "−" if value < 0 and (whole or part) else ""
+    top, bottom = value.as_integer_ratio()
+    whole, part = divmod((2 * abs(top) * 10**digits + bottom) // (2 * bottom), 10**digits)
+    sign = "−" if top < 0 and (whole or part) else ""
     return f"{sign}{whole:,}.{part:0{digits}}" if digits else f"{sign}{whole:,}"
 
 
 def magnitude(value: Fraction | float) -> int:
     """The power of ten of the first significant digit."""
-    top, bottom = abs(Fraction(value)).as_integer_ratio()
-    return floor(log10(top) - log10(bottom) + 1e-12)
+    top, bottom = value.as_integer_ratio()
+    return floor(log10(abs(top)) - log10(bottom) + 1e-12)
 
 
 def is_zero(text: str) -> bool:

@@ -1,5 +1,6 @@
 """What a cell can hold: an exact number, an estimate, an irrational float, or words."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import sqrt
@@ -38,3 +39,9 @@ Label = int | str
 def plain(number: Number) -> int | Fraction | float:
     """The number itself, without an estimate's error."""
     return number.value if isinstance(number, Estimate) else number
+
+
+def are_chances(values: Iterable[Value]) -> bool:
+    """Whether a column holds probabilities: its numbers lie from 0 to 1, and are not all plain integers."""
+    numbers = [plain(value) for value in values if not isinstance(value, str)]
+    return all(0 <= number <= 1 for number in numbers) and not all(isinstance(number, int) for number in numbers)

@@ -1,4 +1,4 @@
-"""The mathematics. Every module that a game's package imports must load quickly: no numpy, numba or lark."""
+"""The mathematics. Every module that a game's package imports must load quickly: no numpy or numba."""
 
 from cardodds.games import bridge, deals, hearts, poker
 

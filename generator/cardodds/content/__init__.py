@@ -1,0 +1,1 @@
+"""Files to pages and blocks, each knowing its file and line."""
