@@ -1,0 +1,1 @@
+"""A printed figure and a computed value give a verdict. Nothing here knows any game."""

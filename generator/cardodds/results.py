@@ -1,0 +1,159 @@
+"""The second step of a build: every block's computation, run or taken from the cache."""
+
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from time import perf_counter
+from typing import Any
+from uuid import uuid4
+
+from cardodds.cache import Cache, digest, files_digest
+from cardodds.catalogue import Computation, look_up
+from cardodds.content.model import Block, Page, Site
+from cardodds.content.plugins import PREFIX, blaming
+from cardodds.errors import CardoddsError, Problems
+from cardodds.locations import PACKAGE
+from cardodds.parameters import REQUIRED, as_text
+from cardodds.progress import track
+from cardodds.stack import CASE, Sets, Stack, as_label, linked, parameter_sets, with_defaults
+from cardodds.table import Key, Table
+
+WORTH_KEEPING = 0.02  # seconds: a quicker table is cached only as part of its block
+GAMES = PACKAGE / "games"
+
+
+@dataclass(frozen=True)
+class Result:
+    stack: Stack
+    digest: str  # of all that the stack depends on
+    others: dict[int, Table] = field(default_factory=dict)  # for each `documented` entry with its own parameters
+
+
+Results = dict[str, dict[str, Result]]  # by page and block
+
+
+def picker_of(page: Page, block: Block) -> Block:
+    """The block whose `controls` this one follows, which may be itself."""
+    root = page.root(block)
+    named = root.spec.controls
+    return picker_of(page, page.blocks[named]) if named and isinstance(named, str) else root
+
+
+class Runner:
+    def __init__(self, site: Site, cache: Cache, problems: Problems) -> None:
+        self.site, self.cache, self.problems = site, cache, problems
+        self.versions: dict[str, str] = {}
+        self.tables: dict[str, Table] = {}
+
+    def version(self, computation: Computation) -> str:
+        """A digest of the code that a computation can reach. The games do not import each other."""
+        module = computation.function.__module__
+        if module not in self.versions:
+            if module.startswith("cardodds.games."):
+                files = [*GAMES.glob("*.py"), *(GAMES / module.split(".")[2]).rglob("*.py")]
+            elif module.startswith(PREFIX):
+                folder, plugins = self.site.folder, self.site.settings.plugins
+                imported = (vars(loaded).get("__file__") or "" for loaded in list(sys.modules.values()))
+                own = {Path(file) for file in imported if file.startswith(str(folder.real)) and file.endswith(".py")}
+                own |= {folder.real / path for path in (*folder.walk(".py"), *plugins) if folder.has(path)}
+                files = [*GAMES.rglob("*.py"), *(file for file in own if "site-packages" not in file.parts)]
+            else:  # defined in a script or notebook, where its code cannot be followed
+                return uuid4().hex
+            core = [PACKAGE / f"{name}.py" for name in ("table", "values", "parameters", "catalogue", "errors")]
+            self.versions[module] = files_digest(files + core)
+        return self.versions[module]
+
+    def table(self, computation: Computation, values: Mapping[str, Any]) -> Table:
+        slot, version = digest("table", computation.name, values), self.version(computation)
+        if slot not in self.tables:
+            start = perf_counter()
+            with blaming(self.site.folder):
+                stored = self.cache.get(slot, version)
+                self.tables[slot] = computation.run(values) if stored is None else stored
+            if stored is None and perf_counter() - start > WORTH_KEEPING:
+                self.cache.put(slot, version, self.tables[slot])
+        return self.tables[slot]
+
+    def stack(self, block: Block, picker: Block) -> Stack:
+        computation, spec, faults = look_up(block.spec.compute), block.spec, Problems()
+        for name, text in spec.given.items():
+            with faults.at(block.at("with", name)):
+                computation.parameter(name).parse(text)
+        faults.stop_if_any()
+        if spec.controls and not picker.spec.controls:
+            raise CardoddsError(f"{picker.id} has no `controls` to follow", block.at("controls"))
+        with faults.at(block.at("controls" if spec.controls else "over" if spec.over else "with")):
+            over = picker.spec.controls or spec.over
+            if isinstance(over, list):
+                defaults = {
+                    name: as_text(p.default) for name, p in computation.parameters.items() if p.default is not REQUIRED
+                }
+                over = with_defaults(over, defaults | spec.given)
+            keys, sets = parameter_sets(computation, over)
+            if spec.controls:
+                return self.calculator(computation, block, keys, sets, default_choice(picker, sets))
+            bound = {key: computation.bind(spec.given | given) for key, given in sets.items()}
+            parts = {key: self.table(computation, bound[key]) for key in track(bound, f"Computing {block.id}")}
+            return Stack(tuple(keys), parts)
+        raise faults.found[0]
+
+    def calculator(self, computation: Computation, block: Block, keys: list[str], sets: Sets, default: Key) -> Stack:
+        parts, refused = {}, {}
+        for key in track(sets, f"Computing {block.id}"):
+            values = computation.bind(block.spec.given | sets[key])
+            try:
+                parts[key] = self.table(computation, values)
+            except CardoddsError as error:
+                if key == default or error.__cause__:
+                    raise
+                refused[key] = error.message
+        return Stack(tuple(keys), parts, list(sets), refused, default)
+
+    def result(self, page: Page, block: Block) -> Result:
+        root, picker = page.root(block), picker_of(page, block)
+        try:
+            with blaming(self.site.folder):
+                computation = look_up(root.spec.compute)
+                computation.parameters  # noqa: B018  (a plugin's signature is read here)
+        except CardoddsError as error:
+            raise CardoddsError(error.message, error.place or root.at("compute")) from None
+        slot = ("stack", computation.name, root.spec.given, root.spec.over, picker.spec.controls, picker.spec.given)
+        version = (self.version(computation), self.cache.code, picker.spec.compute, bool(root.spec.controls))
+        stack = self.cache.fetch(slot, version, partial(self.stack, root, picker))
+        result = Result(stack, digest(slot, version))
+        for index, entry in enumerate(block.spec.documented):
+            with self.problems.at(block.at("documented", index, "with")):
+                if entry.given:
+                    result.others[index] = self.other(computation, stack, root, entry.given)
+        return result
+
+    def other(self, computation: Computation, stack: Stack, root: Block, given: dict[str, str]) -> Table:
+        """The table for a `documented` entry's own parameters."""
+        if stack.keys == (CASE,) and list(given) == [CASE]:
+            return stack.parts[stack.summary.label(CASE, given[CASE]),]
+        return self.table(computation, computation.bind(root.spec.given | given))
+
+
+def default_choice(picker: Block, sets: Sets) -> Key:
+    """The choice that `with` names, else the computation's default, else the first of each control."""
+    computation, choice = look_up(picker.spec.compute), []
+    for position, names in enumerate(picker.spec.controls):
+        parameter, labels = computation.parameter(linked(names)[0]), [key[position] for key in sets]
+        given = picker.spec.given.get(parameter.name)
+        label = as_label(parameter.default if given is None else parameter.parse(given))
+        if given is not None and label not in labels:
+            raise CardoddsError(f"{parameter.name} = {given} is not among the controls' choices", picker.at("with"))
+        choice.append(label if label in labels else labels[0])
+    return tuple(choice)
+
+
+def compute_blocks(site: Site, cache: Cache, problems: Problems) -> Results:
+    runner = Runner(site, cache, problems)
+    results: Results = {page.path: {} for page in site.pages}
+    blocks = [(page, block) for page in site.pages for block in page.blocks.values()]
+    for page, block in track(blocks, "Computing"):
+        with problems.at(block.at()):
+            results[page.path][block.id] = runner.result(page, block)
+    return results
