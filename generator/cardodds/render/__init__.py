@@ -1,0 +1,1 @@
+"""Tables to HTML, charts and downloads. No probability is computed here."""

@@ -1,0 +1,188 @@
+"""A table or figure block as HTML, with its downloads and, for a calculator, every choice."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from markupsafe import Markup
+
+from cardodds.checks.audit import Check
+from cardodds.content.model import Block, Page, Site
+from cardodds.content.schema import FigureSpec
+from cardodds.errors import CardoddsError
+from cardodds.render import exports
+from cardodds.render.charts import plots
+from cardodds.render.charts.bars import bars_html
+from cardodds.render.charts.model import Chart
+from cardodds.render.citations import Citation, command, commands
+from cardodds.render.latex import as_latex
+from cardodds.render.layout import SWITCHES, Look, lay_out
+from cardodds.render.looks import read_look, whole_table
+from cardodds.render.tables import Marks, table_html
+from cardodds.render.templates import Templates
+from cardodds.results import picker_of
+from cardodds.stack import Stack
+from cardodds.table import Key, Table
+
+PIECE_CHARACTERS = 100_000  # a calculator's choices load in scripts of about this size
+
+
+@dataclass
+class Rendered:
+    html: str = ""
+    files: dict[str, bytes] = field(default_factory=dict)
+    chart: Chart | None = None
+
+
+@dataclass(frozen=True)
+class BlockView:
+    site: Site
+    page: Page
+    block: Block
+    stack: Stack
+    caption: str
+    alt: str
+    checks: Sequence[Check]  # of every block that shows these results
+
+    @cached_property
+    def look(self) -> Look:
+        return read_look(self.block, self.stack)
+
+    @cached_property
+    def picker(self) -> Block:
+        return picker_of(self.page, self.block)
+
+    @cached_property
+    def number(self) -> str:
+        return self.page.number(self.block)
+
+    @property
+    def kind(self) -> str:
+        return self.block.spec.kind if isinstance(self.block.spec, FigureSpec) else "table"
+
+    def path(self, folder: str, ending: str = "") -> str:
+        return f"{folder}/{self.page.stem}/{self.block.id}{ending}"
+
+    def shown(self, choice: Key | None) -> Table:
+        stack = self.stack if choice is None else Stack((), {(): self.stack.parts[choice]})
+        return self.look.select(whole_table(self.block, stack))
+
+    def marks(self, choice: Key | None) -> Marks:
+        found: dict[tuple[Key | None, str], str] = {}
+        for check in self.checks:
+            if check.why and check.cell and choice in (None, check.cell.part):
+                part, row, column = check.cell
+                lead = part if choice is None else ()
+                key = lead + row if row is not None else lead if self.block.spec.summary else None
+                found[key, column] = f"Printed elsewhere as {check.printed}. {check.why}"
+        return found
+
+    def citation(self, choice: Key | None, table: Table) -> Citation:
+        chosen = dict(zip(self.stack.keys, choice or (), strict=False))
+        query = urlencode({f"{self.picker.id}.{key}": label for key, label in chosen.items()})
+        setting = "; ".join(f"{self.control_name(key)}: {self.control_label(label)}" for key, label in chosen.items())
+        return Citation(
+            self.site.settings,
+            self.page.title,
+            self.number,
+            f"{self.caption.rstrip('.')} ({setting})" if setting else self.caption,
+            f"{quote(self.page.address)}{'?' * bool(query)}{query}#{self.block.id}",
+            exports.fingerprint(table, self.look.facts),
+        )
+
+    def control_name(self, key: str) -> str:
+        return self.picker.spec.labels.get(key) or self.look.heading(key)
+
+    def control_label(self, label: object) -> str:
+        return self.picker.spec.labels.get(str(label), str(label))
+
+    def chart(self, table: Table) -> Chart | None:
+        if not isinstance(spec := self.block.spec, FigureSpec):
+            return None
+        if spec.kind == "heatmap":
+            return plots.heatmap(lay_out(table, self.look), self.look)
+        return plots.plot(self.block, spec, table, self.look)
+
+    def version(self, choice: Key | None) -> dict[str, Any]:
+        """All that differs from one choice to another. A plain block has one version."""
+        if choice is not None and choice in self.stack.refused:
+            return {"refused": self.stack.refused[choice]}
+        table = self.shown(choice)
+        if not table.rows or not table.columns:
+            if choice == self.stack.default:
+                raise CardoddsError("nothing is left to show; choose other `rows` or `columns`")
+            return {"refused": "nothing is shown for this choice"}
+        layout, citation, spec = lay_out(table, self.look), self.citation(choice, table), self.block.spec
+        version = {
+            "table": table_html(layout, self.number, self.marks(choice), self.kind == "heatmap"),
+            "link": citation.link,
+            "text": citation.text,
+            "bibtex": citation.bibtex,
+            "caption": citation.caption,
+            "credit": citation.credit,
+            "command": commands(self.stack) if choice is None else command(table),
+            "csv": exports.as_csv(table),
+            "json": exports.as_json(exports.table_data(table)),
+            "tex": as_latex(layout, citation.caption, citation.credit),
+            "md": exports.as_markdown(layout, citation.caption, citation.credit),
+        }
+        if isinstance(spec, FigureSpec):
+            described = plots.describe(spec, layout, self.look)
+            version["alt"] = self.alt if self.alt and choice == self.stack.default else described
+            if choice is not None and spec.kind != "heatmap":
+                version["bars"] = bars_html(plots.plot(self.block, spec, table, self.look), version["alt"])
+        return version
+
+    def controls(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "name": key,
+                "label": self.control_name(key),
+                "options": {
+                    label: self.control_label(label) for label in dict.fromkeys(c[at] for c in self.stack.choices)
+                },
+                "default": default,
+            }
+            for at, (key, default) in enumerate(zip(self.stack.keys, self.stack.default or (), strict=False))
+        ]
+
+    def render(self, templates: Templates, evidence: str) -> Rendered:
+        """`evidence` is the HTML that says what the block was checked against."""
+        default, rendered = self.version(self.stack.default), Rendered()
+        for ending in ("csv", "json", "tex", "md"):
+            rendered.files[self.path("data", f".{ending}")] = default[ending].encode()
+        rendered.chart = self.chart(self.shown(self.stack.default))
+        if self.stack.choices:
+            versions = [json.dumps(self.version(choice), ensure_ascii=False) for choice in self.stack.choices]
+        else:  # the page has the rest
+            versions = [json.dumps({name: default[name] for name in ("tex", "md")}, ensure_ascii=False)]
+        size = max(1, PIECE_CHARACTERS // max(map(len, versions)))
+        for start in range(0, len(versions), size):
+            script = (
+                f'cardodds.receive("{self.block.id}", {start}, [\n'
+                + ",\n".join(versions[start : start + size])
+                + "]);\n"
+            )
+            rendered.files[self.path("data", f".{start // size}.js")] = script.encode()
+        names = {style.name for style in (*self.look.styles.values(), *self.look.facts.values()) if style.is_chance}
+        rendered.html = templates.render(
+            "parts/block.html",
+            self.page.address,
+            id=self.block.id,
+            kind=self.kind,
+            number=self.number,
+            caption=self.caption,
+            shown=default,
+            data=self.path("data"),
+            pictures=self.path("figures"),
+            piece_size=size,
+            picker=self.picker.id if self.stack.choices else "",
+            controls=self.controls(),
+            switches=SWITCHES if names else {},
+            switch=next(iter(names)) if len(names) == 1 and names <= set(SWITCHES) else "",
+            evidence=Markup(evidence),
+        )
+        return rendered

@@ -1,0 +1,1 @@
+"""Charts: what one shows (`model`, `plots`), and its pictures (`drawing`, `painter`, `bars`)."""

@@ -1,0 +1,103 @@
+"""How a table or figure is cited and reproduced, and how a source is named."""
+
+import re
+import shlex
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+from urllib.parse import quote
+
+from cardodds.catalogue import look_up
+from cardodds.content.schema import Settings, Source
+from cardodds.errors import CardoddsError
+from cardodds.parameters import as_text
+from cardodds.render import latex
+from cardodds.stack import Stack, parameter_sets
+from cardodds.table import Table
+from cardodds.version import __version__
+
+
+def short_name(source: Source) -> str:
+    return source.surname + (f" ({source.year})" if source.year else "")
+
+
+def terms_of_reuse(settings: Settings) -> str:
+    licence = f"Pages, tables and figures: {settings.licence}. " if settings.licence else ""
+    return f"{licence}Quoted figures are credited to their sources."
+
+
+def version(settings: Settings) -> str:
+    return f"version {settings.version}" if settings.version else f"built with cardodds {__version__}"
+
+
+def command(table: Table, **overrides: str) -> str:
+    """The command line that computes a table. Defaults are spelt out, unless they are empty."""
+    parameters = look_up(table.computation).parameters
+    values = {
+        name: as_text(value)
+        for name, value in table.parameters.items()
+        if value not in (None, "", ()) or value != parameters[name].default
+    }
+    return shlex.join(
+        ["cardodds", "compute", table.computation, *(f"{n}={text}" for n, text in (values | overrides).items())]
+    )
+
+
+def commands(stack: Stack) -> str:
+    """One command if the stack is a product of ranges, and otherwise one for each part."""
+    axes = [list(dict.fromkeys(key[at] for key in stack.parts)) for at in range(len(stack.keys))]
+    ranges = {name: f"{labels[0]}..{labels[-1]}" for name, labels in zip(stack.keys, axes, strict=True)}
+    varying = {name for name in stack.first.parameters if name not in stack.summary.parameters}
+    if varying == set(stack.keys) and all(isinstance(label, int) for labels in axes for label in labels):
+        with suppress(CardoddsError):
+            if list(parameter_sets(look_up(stack.first.computation), ranges)[1]) == list(stack.parts):
+                return command(stack.first, **ranges)
+    return "\n".join(map(command, stack.parts.values()))
+
+
+class Citation(NamedTuple):
+    settings: Settings
+    page_title: str
+    number: str
+    caption: str
+    link: str  # from the site's root, with the reader's choice and the anchor
+    fingerprint: str
+
+    @property
+    def address(self) -> str:
+        """Without an address for the site, the browser puts the reader's own in place of the link."""
+        return f"{self.settings.address.rstrip('/')}/{self.link}" if self.settings.address else self.link
+
+    @property
+    def place(self) -> str:
+        site = f"{self.settings.title}, {version(self.settings)}"
+        return f"{self.number} of “{self.page_title}”, in {site}, data {self.fingerprint}"
+
+    @property
+    def credit(self) -> str:
+        """The line under an exported table."""
+        return sentences(
+            ["Source: " + ", ".join(filter(None, [self.settings.author, self.place])), self.settings.licence]
+        )
+
+    @property
+    def text(self) -> str:
+        author = self.settings.author + (f" ({self.settings.year})" if self.settings.year else "")
+        return f"{sentences([author.strip(), self.caption, self.place])} {self.address} {terms_of_reuse(self.settings)}"
+
+    @property
+    def bibtex(self) -> str:
+        name = re.sub(r"[^A-Za-z0-9]+", "-", re.sub(r"\.html(\?[^#]*)?#", "-", self.link)).strip("-")
+        fields = {
+            "author": f"{{{latex.escape(self.settings.author or self.settings.title)}}}",
+            "title": f"{{{latex.escape(self.caption or self.number)}}}",
+            "year": latex.escape(self.settings.year),
+            "howpublished": rf"\url{{{quote(self.address, safe=':/?#&=%~')}}}",
+            "note": latex.escape(f"{self.place}. {terms_of_reuse(self.settings)}".rstrip(".")),
+        }
+        body = ",\n".join(f"  {field} = {{{value}}}" for field, value in fields.items() if value)
+        return f"@misc{{{name}-{self.fingerprint},\n{body}\n}}"
+
+
+def sentences(parts: Iterable[str]) -> str:
+    return " ".join(part if part.endswith((".", "?", "!")) else f"{part}." for part in parts if part)
