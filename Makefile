@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: site test bench
+
+site: .venv/site.stamp
+	$(BIN)/cardodds build content --out site
+
+test: .venv/test.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadgroup
+
+bench: .venv/bench.stamp
+	$(BIN)/python -m benchmarks $(ONLY)
+
+.venv/pyvenv.cfg:
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "cardodds needs Python 3.11 or later: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv || { rm -f $@; exit 1; }
+
+.venv/site.stamp: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/%.stamp: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/python -m pip install --quiet --editable '.[$*]'
+	touch $@

@@ -1,0 +1,3 @@
+from cardodds.cli import main
+
+main()

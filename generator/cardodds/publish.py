@@ -1,0 +1,116 @@
+"""The last step of a build, and the only code that touches the output folder.
+
+Changed files are staged first, so a full disk stops the build before anything is replaced. The manifest then takes the
+old names and the new, so that whenever a build is killed, the next one knows every file as its own.
+"""
+
+import json
+import os
+import shutil
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
+
+from filelock import FileLock
+
+from cardodds.content.files import MANIFEST
+from cardodds.errors import CardoddsError, Place, Problems
+
+LOCK, STAGE = ".cardodds-lock", ".cardodds-stage"
+
+
+def publish(files: Mapping[str, bytes], out: Path, content: Path) -> None:
+    if out.resolve() == content.resolve() or (any(out.resolve().glob("site.y*ml")) and not (out / MANIFEST).exists()):
+        raise CardoddsError(f"{out} holds content; choose another folder for the site, such as --out site")
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        if (out / LOCK).is_symlink() or (out / STAGE).is_symlink():
+            raise CardoddsError(f"{LOCK} or {STAGE} in {out} is a link; remove it")
+        with FileLock(out / LOCK):
+            try:
+                replace_files(files, out)
+            finally:
+                shutil.rmtree(out / STAGE, ignore_errors=True)
+    except OSError as error:
+        raise CardoddsError(
+            f"cannot write the site to {out}: {error.strerror or error}; mend that and build again"
+        ) from None
+
+
+def read_manifest(out: Path) -> set[str]:
+    """What earlier builds wrote. If the record is damaged, no file counts as ours."""
+    with suppress(FileNotFoundError, ValueError, TypeError, KeyError):
+        names = json.loads((out / MANIFEST).read_bytes())["files"]
+        return {
+            name
+            for name in names
+            if not {"", ".", ".."} & set(str.split(name.replace("\\", "/"), "/")) and not Path(name).drive
+        }
+    return set()
+
+
+def folders(names: Iterable[str]) -> list[str]:
+    """Every folder on the way to these files, innermost first."""
+    direct = {PurePosixPath(parent) for parent in {name.rpartition("/")[0] for name in names}}
+    return sorted({str(folder) for parent in direct for folder in (parent, *parent.parents)} - {"."}, reverse=True)
+
+
+def holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.lstat().st_size == len(data) and path.read_bytes() == data
+    except OSError:
+        return False
+
+
+def refuse_clashes(files: Mapping[str, bytes], changed: Iterable[str], ours: set[str], out: Path) -> None:
+    clashes = [name for name in changed if os.path.lexists(out / name) and (name not in ours or (out / name).is_dir())]
+    for name in folders([*files, *ours]):
+        if (out / name).is_symlink() or (
+            os.path.lexists(out / name) and not (out / name).is_dir() and name not in ours
+        ):
+            clashes.append(name)
+    problems = Problems()
+    for name in clashes[:10]:
+        problems.add(
+            "no build wrote this, so it is left alone; move it, or choose another --out", Place(str(out / name))
+        )
+    problems.stop_if_any()
+
+
+def stage(path: Path, data: bytes) -> Path:
+    path.write_bytes(data)
+    return path
+
+
+def manifest(names: Iterable[str]) -> bytes:
+    return json.dumps({"files": sorted(names)}, indent=0).encode()
+
+
+def replace_files(files: Mapping[str, bytes], out: Path) -> None:
+    ours = read_manifest(out)
+    # Pages go last, so that none is seen before the files that it needs.
+    changed = sorted(
+        (name for name in files if not holds(out / name, files[name])), key=lambda name: name.endswith(".html")
+    )
+    refuse_clashes(files, changed, ours, out)
+    shutil.rmtree(out / STAGE, ignore_errors=True)
+    (out / STAGE).mkdir()
+    staged = {name: stage(out / STAGE / str(index), files[name]) for index, name in enumerate(changed)}
+    during = stage(out / STAGE / "during", manifest(ours | set(changed)))
+    after = stage(out / STAGE / "after", manifest(ours & set(files) | set(changed)))
+    stale, needed = ours - set(files), folders(changed)
+    for name in reversed(needed):  # folders take disk space too
+        if name in stale and (out / name).is_file():
+            (out / name).unlink()
+        (out / name).mkdir(exist_ok=True)
+    during.replace(out / MANIFEST)
+    for name, path in staged.items():
+        path.replace(out / name)
+    for name in stale:
+        if not (out / name).is_dir():
+            with suppress(FileNotFoundError, NotADirectoryError):
+                (out / name).unlink()
+    for name in folders(stale):
+        with suppress(OSError):
+            (out / name).rmdir()
+    after.replace(out / MANIFEST)
