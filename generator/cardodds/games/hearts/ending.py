@@ -41,9 +41,9 @@ def two_one_ending() -> Table:
     """Whether to lead the low or the high of two cards to get off lead, when the three cards out are split 2-1.
 
     The five cards left in the suit are called A, K, Q, J and T, and `holding` is my two. Each of the other three is
-    equally likely to be the singleton. My cards in other suits are all winners, and nobody leads those suits to me, so
-    I am stuck on lead just when I win the second round of this one. The opponent with two cards plays to bring that
-    about, and leads the suit back on winning the first round.
+    equally likely to be the singleton. My other cards are in suits that nobody else holds, so I am stuck on lead just
+    when I win the second round of this suit. The opponent with two cards plays to bring that about, and
+    leads the suit back on winning the first round.
 
     `lead_low` and `lead_high` are the chances of escaping, and `better` compares them. `low_loses` is the chance that
     the low card loses the first round even if both opponents play as low as they can. The fact `two_one` is the chance

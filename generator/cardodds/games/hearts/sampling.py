@@ -14,8 +14,12 @@ def deal(random: np.random.Generator, out: int, hand: int | None, led: int, deal
     """Whether one opponent gets each card of the suit: a row a card, from the top down, and a column a deal."""
     if hand is None:
         return np.asarray(random.integers(3, size=(out, deals), dtype=np.uint8) == 0)
-    places = np.arange(3 * hand - led) < hand
-    return random.permuted(np.tile(places[:, None], deals), axis=0)[:out]
+    held = np.empty((out, deals), dtype=np.bool_)
+    room = np.full(deals, hand, dtype=np.uint8)
+    for card in range(out):
+        held[card] = random.integers(3 * hand - led - card, size=deals, dtype=np.uint8) < room
+        room -= held[card]
+    return held
 
 
 def count_lengths(random: np.random.Generator, out: int, hand: int | None, led: int, runs: int) -> NDArray[np.int64]:
