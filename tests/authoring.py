@@ -1,0 +1,74 @@
+"""Write a content folder and build it, as an author would."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from html import unescape
+from pathlib import Path
+from textwrap import dedent
+
+import pytest
+
+from cardodds import CardoddsError, build_site
+
+ROOT = Path(__file__).parents[1]
+SOURCES = "book: {author: Peter Coles, title: On the Cards, year: 2009}\n"
+COMMAND = [sys.executable, "-m", "cardodds"]
+ENVIRONMENT = {"PYTHONPATH": str(ROOT / "generator")}
+
+
+def cardodds(*arguments, cache=None, **options):
+    environment = os.environ | ENVIRONMENT | ({"CARDODDS_CACHE": str(cache)} if cache else {})
+    return subprocess.run([*COMMAND, *map(str, arguments)], capture_output=True, text=True, env=environment, **options)
+
+
+def block(*lines, kind="table", id="t"):
+    """Its first given line is line 3."""
+    return "\n".join([f"```{kind}", f"id: {id}", *lines, "```", ""])
+
+
+def snapshot(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+class Notes:
+    def __init__(self, folder):
+        self.content, self.out = folder / "content", folder / "site"
+        self.write({"sources.yml": SOURCES})
+
+    def write(self, files):
+        for name, text in ({"index.md": files} if isinstance(files, str) else files).items():
+            (self.content / name).parent.mkdir(parents=True, exist_ok=True)
+            (self.content / name).write_bytes(text if isinstance(text, bytes) else dedent(text).encode())
+        return self
+
+    def build(self, files=None):
+        self.counts = build_site(self.write(files or {}).content, self.out)
+        return self
+
+    def errors(self, files=None):
+        with pytest.raises(CardoddsError) as caught:
+            self.build(files)
+        return str(caught.value).replace(f"{self.content}/", "").splitlines()
+
+    def read(self, name):
+        return (self.out / name).read_text("utf-8")
+
+    def main(self, name="index.html"):
+        return self.read(name).partition("</h1>")[2].partition('<div class="contents">')[0].partition("</main>")[0]
+
+    def text(self, name="index.html"):
+        return " ".join(unescape(re.sub(r"<[^>]*>", "", re.sub(r"</t[dh]>", " ", self.main(name)))).split())
+
+    def data(self, name="index/t"):
+        return json.loads(self.read(f"data/{name}.json"))
+
+    @property
+    def checks(self):
+        return json.loads(self.read("checks.json"))["checks"]
+
+    @property
+    def verdicts(self):
+        return [check["verdict"] for check in self.checks]

@@ -1,0 +1,109 @@
+import csv
+import json
+import re
+import shlex
+from io import StringIO
+
+import pytest
+
+from authoring import block, cardodds, snapshot
+from cardodds import build_site
+
+SPLITS = "compute: suit-splits"
+
+
+def test_rows_columns_labels_formats_and_facts(notes):
+    options = ["rows: {hand: [Flush, full house]}", "columns: [probability, ways]", "format: percent(2)"]
+    notes.build(block("compute: poker-hands", *options, "labels: {ways: Hands, flush: All one suit}", "facts: total"))
+    assert "Hand Probability Hands All one suit 0.20% 5,108 full house 0.14% 3,744 Total2,598,960" in notes.text()
+
+
+@pytest.mark.parametrize(
+    ("over", "keys", "leads"),
+    [
+        ("{missing: 2..1}", ["missing"], [[2], [1]]),
+        ("{missing: 1, west_places: [9, 13]}", ["missing", "west_places"], [[1, 9], [1, 13]]),
+        ("{west_places = east_places: 10..11}", ["west_places"], [[10], [11]]),
+        ("[{missing: 2}, {west_places: 9}]", ["missing", "west_places"], [[2, 13], [5, 9]]),
+        ("[{case: Even, missing: 4}, {case: Odd}]", ["case"], [["Even"], ["Odd"]]),
+    ],
+)
+def test_over_stacks_tables_under_leading_keys(notes, over, keys, leads):
+    data = notes.build(block(SPLITS, f"over: {over}", "rows: {west: 0}")).data()
+    assert data["keys"] == [*keys, "west"]
+    assert [[row[key] for key in keys] for row in data["rows"]] == leads
+
+
+def test_a_summary_has_the_facts_as_columns(notes):
+    data = notes.build(block(SPLITS, "over: {west_places = east_places: 3..4}", "summary: true")).data()
+    assert [row["total"]["exact"] for row in data["rows"]] == ["20", "70"]
+
+
+def test_a_grid_spreads_a_key_across(notes):
+    notes.build(block(SPLITS, "over: {missing: 1..2}", "grid: west", "format: fraction"))
+    assert "Missing West 0 1 2 1 1/2 1/2 2 6/25 13/25 6/25" in notes.text()
+
+
+def test_a_hidden_block_feeds_the_prose_and_its_checks_are_listed(notes):
+    notes.build(block(SPLITS, "hidden: true", 'documented: {source: book, facts: {total: "10,400,600"}}') + "{{ t.total }}")
+    assert notes.text() == "10,400,600 Also checked for this page Coles (2009), 1 figure, which agrees."
+
+
+@pytest.mark.parametrize("lines", [[SPLITS, "over: {missing: 3..1}"], ["compute: holdem-equity", "with: {hands: 'AsAh,KdKc', board: 2c3c4c}"]])
+def test_the_command_shown_reproduces_the_download(notes, lines):
+    command = re.search(r"cardodds compute .*?(?= Not checked)", notes.build(block(*lines)).text())[0]
+    assert json.loads(cardodds(*shlex.split(command)[1:], "--format", "json").stdout) == notes.data()
+
+
+def test_the_fingerprint_changes_only_with_the_numbers(notes):
+    def fingerprint(*lines):
+        return re.search(r"data ([0-9a-f]{8})", notes.build(block(SPLITS, *lines)).text())[1]
+
+    first = fingerprint()
+    assert first == fingerprint("caption: New", "format: fraction", "labels: {west: W}", "columns: [probability, ways]")
+    assert first == fingerprint("rows: {west: 5..0}")
+    assert first != fingerprint("with: {west_places: 12}")
+
+
+def test_a_citation_has_the_settings_of_the_site(notes):
+    settings = "{title: Notes, author: A school, year: 2026, version: '2', licence: CC BY 4.0, address: 'https://example.org/n'}"
+    notes.build({"site.yml": settings, "a/b.md": "# Splits\n" + block(SPLITS, "caption: Five out")})
+    assert re.search(
+        r"A school \(2026\)\. Five out\. Table 1 of “Splits”, in Notes, version 2, data \w{8}\. "
+        r"https://example.org/n/a/b.html#t Pages, tables and figures: CC BY 4.0\. Quoted",
+        notes.text("a/b.html"),
+    )
+
+
+def test_labels_and_captions_stay_text_in_every_download(notes):
+    plugin = """
+        from cardodds import Table, computation
+        @computation
+        def odd() -> Table:
+            return Table(["k"], {label: {"n": -1} for label in ["=1+1", "@x", "-2+3", "a|b", "<i>", 'q,"r']})
+    """
+    page = block("compute: odd", "caption: <script>x</script>") + block("from: t", "y_label: $<b>", kind="figure", id="f")
+    notes.build({"site.yml": "{plugins: odd.py, title: <u>}", "odd.py": plugin, "index.md": page})
+    rows = list(csv.reader(StringIO(notes.read("data/index/t.csv"))))
+    assert rows[1:] == [[label, "-1"] for label in ["'=1+1", "'@x", "'-2+3", "a|b", "<i>", 'q,"r']]
+    assert r"a\|b" in notes.read("data/index/t.md")
+    for name in ("index.html", "data/index/t.md", "figures/index/f.svg"):
+        assert not re.search(r"<script>x|<i>(?!</i>)|<u>|\$<b>", notes.read(name))
+
+
+def test_charts_of_every_kind_are_drawn_and_the_same_input_gives_the_same_bytes(notes, tmp_path):
+    stack = [SPLITS, "over: {missing: 1..3}"]
+    notes.build(
+        block(*stack, "kind: heatmap", kind="figure", id="heat")
+        + block(*stack, "kind: lines", "panels: missing", kind="figure", id="panels")
+    )
+    for ending, start in (("svg", b"<?xml"), ("png", b"\x89PNG"), ("pdf", b"%PDF")):
+        assert all((notes.out / f"figures/index/{id}.{ending}").read_bytes().startswith(start) for id in ("heat", "panels"))
+    built = cardodds("build", notes.content, "--out", tmp_path / "again", cache=tmp_path / "empty")
+    assert built.returncode == 0
+    assert snapshot(tmp_path / "again") == snapshot(notes.out)
+
+
+def test_check_writes_nothing(notes):
+    assert build_site(notes.write(block(SPLITS)).content, None)["pages"] == 1
+    assert not notes.out.exists()

@@ -1,0 +1,109 @@
+import pytest
+
+from authoring import block
+
+TABLES = block("compute: suit-splits", "over: {missing: 1..5}", "hidden: true", id="s") + block(
+    "compute: hand-points", "with: {deals: 1000}", "hidden: true", id="hand-points"
+)
+
+
+@pytest.mark.parametrize(
+    ("expression", "text"),
+    [
+        ("s[2][1].probability | odds", "13:12"),
+        ("s[2, 1]['probability'] | percent(0)", "52%"),
+        ("s[5].total", "10,400,600"),
+        ("s[3].parameters.missing", "3"),
+        ("s[4].peak('probability')", "2"),
+        ("s[5].between(2, 3).column('probability') | sum | fraction", "78/115"),
+        ("(1/3 + 0.1) | fraction", "13/30"),
+        ("(2 ** -2) | fraction", "1/4"),
+        ("factorial(52) / factorial(47) / factorial(5) == choose(52, 5)", "true"),
+        ("'more' if 1 < 2 < 3 and not 1 > 2 else 'less'", "more"),
+        ("hand_points[10].simulated.samples > 0", "true"),
+        ("((2 * hand_points[10].simulated).error / hand_points[10].simulated.error) | number(0)", "2"),
+        ("1000 ~ ' and ' ~ -3 | abs", "1,000 and 3"),
+        ("cite(“book”)", "Coles (2009)"),
+        ("site.pages", "1"),
+        ("'<b>'", "<b>"),
+    ],
+)
+def test_expressions(notes, expression, text):
+    assert notes.build(TABLES + f"{{{{ {expression} }}}}").text() == text
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["It costs $5 or $10.", "From $5-$10, or US$ 3.", "$5, $10 and $20", "<b onclick=x>bold</b>", "a_b_c & 3 < 4"],
+)
+def test_prose_stays_prose(notes, text):
+    assert notes.build(text).text() == text
+    assert "<math" not in notes.main()
+
+
+def test_code_is_left_alone(notes):
+    page = "`{{ a }} $b$`\n\n    {{ c }}\n\n````markdown\n```table\n{{ d }}\n```\n````\n"
+    assert notes.build(page).text() == "{{ a }} $b$ {{ c }} ```table {{ d }} ```"
+
+
+def test_maths_takes_values_and_keeps_its_text_as_text(notes):
+    html = notes.build(r"For $5, $\frac{{{ 1000 }}}{x} = {{ 0.5 | percent }} \text{<b> 5\%}$").main()
+    assert r'data-latex="\frac{1{,}000}{x} = 50.0\% \text{&lt;b&gt; 5\%}"' in html
+    assert "<mn>1,000</mn>" in html
+    assert "<mtext>&lt;b&gt;\xa05%</mtext>" in html
+
+
+def test_aligned_maths_is_a_table(notes):
+    assert notes.build("$$\n\\begin{aligned} a &= b \\\\ &= c \\end{aligned}\n$$").main().count("<mtr>") == 2
+
+
+def test_pipes_in_expressions_do_not_split_a_table(notes):
+    assert notes.build("| a | b |\n|---|---|\n| {{ 0.5 | percent(0) }} | $P(A|B)$ |").text() == "a b 50% P(A|B)"
+
+
+def test_blocks_may_stand_in_lists_and_exercises(notes):
+    inner = block("compute: suit-splits", "caption: Inner", id="u")
+    indented = "".join(f"  {line}\n" for line in block("compute: suit-splits").splitlines())
+    html = notes.build(f"- item\n{indented}- next\n\n````exercise\nWhy?\n---\n{inner}````\n").main()
+    assert html.index("item") < html.index('id="t"') < html.index("next") < html.index("<summary>Answer") < html.index('id="u"')
+
+
+def test_pages_in_folders_link_relatively_and_carry_their_images(notes):
+    files = {"a/b c.md": "## Top\n## Top\n![A card](../img/x.png) [home](../index.md)", "img/x.png": b"picture"}
+    notes.build(files | {"index.md": "[b](<a/b c.md#top-2>) [ledger](ledger.html)", "unused.txt": "secret"})
+    assert 'href="a/b%20c.html#top-2"' in notes.main()
+    assert '<img src="../img/x.png" alt="A card"' in notes.main("a/b c.html")
+    assert notes.read("img/x.png") == "picture"
+    assert not (notes.out / "unused.txt").exists()
+
+
+def test_terms_lead_to_the_glossary_and_concepts_to_their_examples(notes):
+    primer = "---\nterms: {void: No cards of a suit.}\nconcepts: {Bayes' rule: How evidence counts.}\n---\n"
+    notes.build({"primer.md": primer, "use.md": "## Here\n{{ term('Void', 'voids') }} {{ term(\"Bayes' rule\") }}"})
+    assert 'href="glossary.html#term-void" title="No cards of a suit.">voids<' in notes.main("use.html")
+    assert 'href="use.html#here"' in notes.main("concepts.html")
+
+
+def test_an_authors_page_stands_above_the_generated_one_of_its_name(notes):
+    assert notes.build({"ledger.md": "Mine."}).text("ledger.html").startswith("Mine. No printed figures")
+
+
+def test_a_card_diagram_names_its_cards(notes):
+    html = notes.build("```cards\nhands: {North: ♠AT ♥x, South: 10♦ ?, East: '-'}\n```").main()
+    for label in ("ace of spades, 10 of spades, small card of hearts", "10 of diamonds, unseen card", "no cards"):
+        assert f'aria-label="{label}"' in html
+
+
+def test_an_author_can_override_a_template_and_the_style_sheet(notes):
+    page = '{% extends "default/page.html" %}{% block footer %}For {{ page.title }} only{% endblock %}'
+    notes.build({"index.md": "# <Class>", "templates/page.html": page, "templates/assets/style.css": "p {}"})
+    assert "For &lt;Class&gt; only" in notes.read("index.html")
+    assert notes.read("assets/style.css") == "p {}"
+
+
+def test_menus_do_not_grow_with_the_site(notes):
+    sizes = []
+    for count in (40, 80):
+        notes.build({f"p{number:02}.md": "Text" for number in range(count)})
+        sizes.append(len(notes.read("p20.html")))
+    assert sizes[0] == sizes[1]
