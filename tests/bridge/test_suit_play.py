@@ -137,6 +137,8 @@ def read_layouts(text, missing):
     every = set(deals(missing))
     if text in ("All.", "None."):
         return every if text == "All." else set()
+    if card := re.fullmatch(r"West holds the (\w)\.", text.replace("10", "T")):
+        return {west for west in every if card[1] in west}
     unless, listed, top = re.fullmatch(
         r"(All, unless )?West holds (.*?)(?: \(x is the (\w)(?: or lower)?\))?\.", text.replace("10", "T")
     ).groups()
@@ -146,7 +148,7 @@ def read_layouts(text, missing):
         if part.startswith("no "):
             named |= {west for west in every if not set(west) & set(part)}
             continue
-        items, ending = re.fullmatch(r"(.*?)( with any number of x's| of the missing cards|)", part).groups()
+        items, ending = re.fullmatch(r"(.*?)( with any number of x's| of the missing cards| alone|)", part).groups()
         for item in re.split(", | or ", items.replace("a void", "")):
             ends = item.split(" to ")
             lengths = [int(end) if "missing" in ending else end.count("x") for end in ends]
@@ -252,6 +254,20 @@ def test_words():
     row = play("AJT", "xxx")[2]
     assert row["play"] == "Lead low from South to the 10; if West plays the K or Q, play the A."
     assert row["layouts"] == "All, unless West holds no K or Q."
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "tricks", "outline"),
+    [
+        ("AKJxx", "xxxx", 5, "From the top"),
+        ("AKJxx", "xxx", 5, "Cash A, low to J"),
+        ("AJT", "xxx", 2, "Low to 10, low to J"),
+        ("AJ9", "xxx", 2, "Low to 9, low to J"),
+        ("AK43", "J52", 3, "Cash A, low to J"),
+    ],
+)
+def test_outlines_are_the_textbook_lines(north, south, tricks, outline):
+    assert play(north, south)[tricks]["outline"] == outline
 
 
 def test_a_target_gives_that_row_alone():

@@ -7,9 +7,10 @@ from cardodds.catalogue import computation
 from cardodds.errors import CardoddsError
 from cardodds.games.bridge.splits import EastPlaces, WestPlaces
 from cardodds.games.bridge.suit_play.best import best_layouts
+from cardodds.games.bridge.suit_play.layouts import layouts_in_words
+from cardodds.games.bridge.suit_play.lines import outline, play_in_words
 from cardodds.games.bridge.suit_play.search import Search
 from cardodds.games.bridge.suit_play.suit import Suit, holding
-from cardodds.games.bridge.suit_play.words import layouts_in_words, play_in_words
 from cardodds.progress import track
 from cardodds.table import Table
 from cardodds.values import Value
@@ -25,9 +26,12 @@ def suit_play(
 ) -> Table:
     """The best chance of at least so many tricks from one suit, and how to play for them.
 
-    Each row has a best line of its own. `play` is that line's first trick, and `layouts` lists the holdings of West
-    against which the line wins; East has the rest of the `missing` cards. There (K/Q) is either card, and (2 of KQJ)
-    any two. In `north` and `south`, each x is the lowest card not named. Where several lines are best, one is given.
+    In `north` and `south`, each x is the lowest card not named. The defenders hold the `missing` cards.
+
+    Each row has a best line of its own; where several are best, one is given. `play` is its first trick, on which
+    third hand plays low under any card that it cannot beat. `outline` is its typical course, up to the point from which
+    the suit is played from the top: a falling honour or a discard may call for a change. `layouts` lists the holdings
+    of West against which it wins. There (K/Q) is either card, and (2 of KQJ) any two.
 
     There are no trumps. Declarer leads to every trick, from either hand, and sees each card played and each failure to
     follow suit. A hand that has run out discards. The defenders never have to lead the suit. They see all the cards,
@@ -49,5 +53,6 @@ def best_line(search: Search, tricks: int) -> dict[str, Value]:
     return {
         "probability": Fraction(suit.ways(won), suit.ways(suit.possible)),
         "play": play_in_words(search, start, won),
+        "outline": outline(search, start, won),
         "layouts": layouts_in_words(suit, won),
     }

@@ -29,7 +29,7 @@ class Lead(NamedTuple):
 
 
 class Defence(NamedTuple):
-    """A defender's card from a run, open to him in the layouts `holders`. Shifting those takes the card away."""
+    """A defender's card from a run, open to that defender in the layouts `holders`. Shifting those takes the card away."""
 
     run: int
     out: Counts
@@ -43,6 +43,14 @@ class ThreePlayed(NamedTuple):
     position: Position
     west_is_last: bool
     winner: int
+
+
+class Ending(NamedTuple):
+    """The last card of a trick, with `holders` and `shift` as in a Defence, and the position that follows."""
+
+    holders: Layouts
+    shift: int
+    position: Position
 
 
 def choices(hand: Hand) -> list[tuple[int, Hand]]:
@@ -112,13 +120,13 @@ class Search:
                 replies[card] = ThreePlayed(after, not lead.from_south, best if best > second.run else BEATEN)
         return replies
 
-    def _endings(self, trick: ThreePlayed) -> list[tuple[Layouts, int, Position]]:
-        """For each card of the last defender: its holders, its shift, and the position that follows."""
+    def _endings(self, trick: ThreePlayed) -> list[Ending]:
         north, south, out, need = trick.position
         endings = []
         for last in self.defences(out, trick.west_is_last):
             hands = self.levelled(north, last.out), self.levelled(south, last.out)
-            endings.append((last.holders, last.shift, Position(*hands, last.out, need - (trick.winner > last.run))))
+            after = Position(*hands, last.out, need - (trick.winner > last.run))
+            endings.append(Ending(last.holders, last.shift, after))
         return endings
 
     # Play with the cards on view, in all layouts at once.
