@@ -29,7 +29,7 @@ class Lead(NamedTuple):
 
 
 class Defence(NamedTuple):
-    """A defender's card from a run, open to that defender in the layouts `holders`. Shifting those takes the card away."""
+    """A card from a run, which the defender has in the layouts `holders`. Shifting those takes the card away."""
 
     run: int
     out: Counts
