@@ -264,6 +264,9 @@ def test_words():
         ("AJT", "xxx", 2, "Low to 10, low to J"),
         ("AJ9", "xxx", 2, "Low to 9, low to J"),
         ("AK43", "J52", 3, "Cash A, low to J"),
+        ("AKJx", "xxx", 3, "Cash A K, low to J"),
+        ("KQxx", "Jxx", 3, "Low to Q, low to K"),
+        ("Axx", "QJT", 3, "Run Q, run J"),
     ],
 )
 def test_outlines_are_the_textbook_lines(north, south, tricks, outline):

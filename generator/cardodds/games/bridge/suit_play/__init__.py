@@ -8,7 +8,8 @@ from cardodds.errors import CardoddsError
 from cardodds.games.bridge.splits import EastPlaces, WestPlaces
 from cardodds.games.bridge.suit_play.best import best_layouts
 from cardodds.games.bridge.suit_play.layouts import layouts_in_words
-from cardodds.games.bridge.suit_play.lines import outline, play_in_words
+from cardodds.games.bridge.suit_play.outline import outline
+from cardodds.games.bridge.suit_play.plans import play_in_words
 from cardodds.games.bridge.suit_play.search import Search
 from cardodds.games.bridge.suit_play.suit import Suit, holding
 from cardodds.progress import track

@@ -1,14 +1,14 @@
-"""A line of play that wins given layouts, as a bridge player would say it."""
+"""The next trick of a line that wins given layouts, as a bridge player would say it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from cardodds.games.bridge.suit_play.layouts import either, spoken
-from cardodds.games.bridge.suit_play.search import SHOWS_OUT, Ending, Lead, Position, Search, ThreePlayed, levelled
+from cardodds.games.bridge.suit_play.search import SHOWS_OUT, Lead, Position, Search
 from cardodds.games.bridge.suit_play.suit import Layouts, Suit
 
 
-class Opening(NamedTuple):
+class Plan(NamedTuple):
     """A lead, third hand's `usual` card, and its other cards by the run that second hand plays from."""
 
     lead: Lead
@@ -16,7 +16,7 @@ class Opening(NamedTuple):
     unless: dict[int, int]
 
 
-def openings(search: Search, position: Position, won: Layouts) -> Iterator[Opening]:
+def plans(search: Search, position: Position, won: Layouts) -> Iterator[Plan]:
     """The ways to start a line that wins these layouts."""
     for lead in search.leads(position.north, position.south):
         if search.conflict_after_lead(position, lead, won):
@@ -29,7 +29,7 @@ def openings(search: Search, position: Position, won: Layouts) -> Iterator[Openi
         third_hand = (position.north if lead.from_south else position.south) or (0,)
         for usual in dict.fromkeys(card for card in third_hand if card == third_hand[0] or card > lead.card):
             unless = {run: instead(lead, usual, run, cards, third_hand[-1]) for run, cards in good.items()}
-            yield Opening(lead, usual, {run: card for run, card in unless.items() if card is not None})
+            yield Plan(lead, usual, {run: card for run, card in unless.items() if card is not None})
 
 
 def instead(lead: Lead, usual: int, run: int, good: list[int], highest: int) -> int | None:
@@ -39,22 +39,22 @@ def instead(lead: Lead, usual: int, run: int, good: list[int], highest: int) -> 
     return next((card for card in good if card > run), good[0]) if highest > run else None
 
 
-def plainest_opening(search: Search, position: Position, won: Layouts) -> Opening:
+def plainest_plan(search: Search, position: Position, won: Layouts) -> Plan:
     """Among equal lines prefer few surprises, then playing from the top, then leading low towards a high card."""
 
-    def awkwardness(opening: Opening) -> tuple[int, ...]:
-        lead, usual, unless = opening
+    def awkwardness(plan: Plan) -> tuple[int, ...]:
+        lead, usual, unless = plan
         surprises = sum(1 + (run != SHOWS_OUT) for run in unless if run < max(lead.card, usual))
         return surprises, lead.card != max(position.north + position.south), -max(lead.card, usual), lead.card
 
-    return min(openings(search, position, won), key=awkwardness)
+    return min(plans(search, position, won), key=awkwardness)
 
 
 def play_in_words(search: Search, start: Position, won: Layouts) -> str:
     if not start.need or not won:
         return "Any play." if won else "No line succeeds."
     suit, master = search.suit, len(start.out)
-    lead, usual, unless = plainest_opening(search, start, won)
+    lead, usual, unless = plainest_plan(search, start, won)
     leader, second = ("South", "West") if lead.from_south else ("North", "East")
     led_from, third_hand = (suit.south, suit.north) if lead.from_south else (suit.north, suit.south)
     led = card_in_words(suit, led_from, lead.card, top=True)
@@ -85,58 +85,3 @@ def runs_in_words(suit: Suit, runs: list[int]) -> str:
     ranks = [spoken(rank) for run in reversed(runs) if run != SHOWS_OUT for rank in suit.runs[run]]
     plays = [f"plays the {either(ranks)}"] if ranks else []
     return either(plays + ["shows out"] * (SHOWS_OUT in runs))
-
-
-def outline(search: Search, position: Position, won: Layouts) -> str:
-    """The typical course of the line, until the rest can be played from the top."""
-    if not position.need or not won:
-        return "Any play" if won else "No line succeeds"
-    steps = list(typical_tricks(search, position, won))
-    while steps and steps[-1][1]:
-        steps.pop()
-    words = ", ".join(step for step, _ in steps) or "from the top"
-    return words[0].upper() + words[1:]
-
-
-def typical_tricks(search: Search, position: Position, won: Layouts) -> Iterator[tuple[str, bool]]:
-    """Each trick in brief, and whether it is led from the top. Second hand plays as low as possible."""
-    suit, shifted = search.suit, 0
-    hands = {True: list(suit.south), False: list(suit.north)}
-
-    def take(south: bool, power: int, top: bool) -> str:
-        equals = [rank for rank in hands[south] if levelled((suit.power(rank),), position.out) == (power,)]
-        hands[south].remove(rank := equals[-1 if top else 0])
-        return spoken(rank)
-
-    while position.need > 0:
-        lead, usual, unless = plainest_opening(search, position, won)
-        second = next(second for second in search.defences(position.out, lead.from_south) if won & second.holders)
-        replies = search.replies(position, lead, second)
-        card = unless.get(second.run, usual if usual in replies else min(replies))
-        from_the_top = lead.card == max(position.north + position.south)
-        lowest = lead.card == (position.south if lead.from_south else position.north)[0]
-        led = take(lead.from_south, lead.card, top=lead.card >= card and lead.card > 0)
-        third = take(not lead.from_south, card, top=False) if hands[not lead.from_south] else ""
-        if card > lead.card:
-            yield f"{'low' if lowest else led} to {third}", False
-        elif not any(position.out[lead.card :]):
-            yield f"cash {led}", from_the_top
-        elif lead.card:
-            yield f"{'lead' if from_the_top else 'run'} {led}", from_the_top
-        else:
-            yield f"low from {'South' if lead.from_south else 'North'}", from_the_top
-        won, shifted = (won & second.holders) >> second.shift, shifted + second.shift
-        holders, shift, position = typical_ending(search, replies[card], won, shifted)
-        won, shifted = (won & holders) >> shift, shifted + shift
-
-
-def typical_ending(search: Search, trick: ThreePlayed, won: Layouts, shifted: int) -> Ending:
-    """Fourth hand takes the trick if that is likely to be possible, and otherwise plays low."""
-
-    def ways(ending: Ending) -> int:
-        return search.suit.ways((won & ending.holders) << shifted)
-
-    endings = [ending for ending in search.endings(trick) if won & ending.holders]
-    taken = [ending for ending in endings if ending.position.need == trick.position.need]
-    likely = [ending for ending in taken if 3 * ways(ending) >= search.suit.ways(won << shifted)]
-    return (likely or endings)[0]
