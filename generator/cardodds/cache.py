@@ -13,6 +13,7 @@ from uuid import uuid4
 from cardodds.locations import PACKAGE
 
 Made = TypeVar("Made")
+LIBRARIES = ("jinja2", "latex2mathml", "markdown_it", "matplotlib", "numba", "numpy", "pydantic", "pyyaml")
 
 
 def digest(*parts: object) -> str:
@@ -23,10 +24,10 @@ def files_digest(paths: Iterable[Path]) -> str:
     return digest(*(sha256(path.read_bytes()).digest() for path in sorted(paths)))
 
 
-def libraries_digest() -> str:
-    """Changes with Python's version or any installed library's, and is far quicker than asking each."""
+def installed() -> list[str]:
+    """Every library's name and version. Reading folder names is far quicker than asking each."""
     folders = [Path(entry) for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))]
-    return digest(sys.version, sorted(found.name for folder in folders for found in folder.glob("*.dist-info")))
+    return sorted({found.name.lower() for folder in folders for found in folder.glob("*.dist-info")})
 
 
 def default_folder() -> Path:
@@ -41,7 +42,7 @@ class Cache:
 
     def __init__(self) -> None:
         self.folder = default_folder()
-        self.libraries = libraries_digest()
+        self.libraries = digest(sys.version, [name for name in installed() if name.startswith(LIBRARIES)])
         self.code = files_digest(path for path in PACKAGE.rglob("*.py") if PACKAGE / "games" not in path.parents)
 
     def _seal(self, slot: object, version: object, body: bytes) -> bytes:

@@ -52,7 +52,7 @@ def number(value: Number, digits: int = 2) -> str:
     if isinstance(value, Estimate):
         if value.error and is_zero(fixed(value.error, digits)):
             digits = min(-magnitude(value.error), MOST_DIGITS)
-        return f"{number(value.value, digits)} ± {fixed(value.error, digits)}"
+        return f"{(number if value.value else fixed)(value.value, digits)} ± {fixed(value.error, digits)}"
     text = fixed(value, digits)
     if value == 0:
         return "0"

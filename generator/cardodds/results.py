@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import Any
 from uuid import uuid4
 
-from cardodds.cache import Cache, digest, files_digest
+from cardodds.cache import Cache, digest, files_digest, installed
 from cardodds.catalogue import Computation, look_up
 from cardodds.content.model import Block, Page, Site
 from cardodds.content.plugins import PREFIX, blaming
@@ -62,7 +62,7 @@ class Runner:
             else:  # defined in a script or notebook, where its code cannot be followed
                 return uuid4().hex
             core = [PACKAGE / f"{name}.py" for name in ("table", "values", "parameters", "catalogue", "errors")]
-            self.versions[module] = files_digest(files + core)
+            self.versions[module] = digest(files_digest(files + core), module.startswith(PREFIX) and installed())
         return self.versions[module]
 
     def table(self, computation: Computation, values: Mapping[str, Any]) -> Table:

@@ -5,13 +5,15 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from html import escape
+from math import isfinite
 from typing import Any
 
 from cardodds.errors import CardoddsError, unknown
 from cardodds.formats import show
-from cardodds.values import Label, Value
+from cardodds.values import Label, Value, plain
 
 Key = tuple[Label, ...]
 Row = Mapping[str, Value]
@@ -67,6 +69,8 @@ class Table:
                         f"{name!r} = {value!r}: a value needs a name that is not a key's, "
                         "and must be an int, Fraction, float, Estimate or str"
                     )
+                if not isinstance(value, int | Fraction | str) and not isfinite(plain(value)):
+                    raise CardoddsError(f"{name} is {value}; leave out a cell that has no value")
 
     @cached_property
     def columns(self) -> tuple[str, ...]:

@@ -1,16 +1,19 @@
 // Tables: switching the format, reading a heatmap, and copying. Every number comes ready from the build.
 "use strict";
 {
-  // As `tail` in the generator: the characters after the units digit.
-  const tail = (text) => text.replace(/^(1 in |[<>] ?)?[−\d,]*/, "").length;
+  // As `tail` and `padding` in the generator, for a column whose format has changed.
+  const tail = (text) => (/[/×:]/.test(text) ? null : text.replace(/^(1 in |[<>] ?)?[−\d,]*/, ""));
 
   const alignOnPoint = (table) => {
     const rows = [...table.tBodies[0].rows].map((row) => [...row.querySelectorAll("td")]);
     rows[0].forEach((_, column) => {
       const cells = rows.map((row) => row[column]).filter((cell) => !cell.classList.contains("words"));
-      const tails = cells.map((cell) => (cell.textContent.includes("/") ? 0 : tail(cell.textContent)));
-      const longest = Math.max(...tails);
-      cells.forEach((cell, row) => cell.style.setProperty("--pad", longest - tails[row]));
+      const tails = cells.map((cell) => tail(cell.textContent));
+      const longest = tails.reduce((a, b) => (b?.length > a.length ? b : a), "");
+      tails.forEach((own, row) => {
+        const point = longest.startsWith(".") && !own?.startsWith(".") ? "." : "";
+        cells[row].dataset.pad = own === null ? "" : point.padEnd(longest.length - own.length, "0");
+      });
     });
   };
 

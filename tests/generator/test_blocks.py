@@ -45,11 +45,16 @@ def test_a_grid_spreads_a_key_across(notes):
 
 
 def test_a_hidden_block_feeds_the_prose_and_its_checks_are_listed(notes):
-    notes.build(block(SPLITS, "hidden: true", 'documented: {source: book, facts: {total: "10,400,600"}}') + "{{ t.total }}")
+    notes.build(
+        block(SPLITS, "hidden: true", 'documented: {source: book, facts: {total: "10,400,600"}}') + "{{ t.total }}"
+    )
     assert notes.text() == "10,400,600 Also checked for this page Coles (2009), 1 figure, which agrees."
 
 
-@pytest.mark.parametrize("lines", [[SPLITS, "over: {missing: 3..1}"], ["compute: holdem-equity", "with: {hands: 'AsAh,KdKc', board: 2c3c4c}"]])
+@pytest.mark.parametrize(
+    "lines",
+    [[SPLITS, "over: {missing: 3..1}"], ["compute: holdem-equity", "with: {hands: 'AsAh,KdKc', board: 2c3c4c}"]],
+)
 def test_the_command_shown_reproduces_the_download(notes, lines):
     command = re.search(r"cardodds compute .*?(?= Not checked)", notes.build(block(*lines)).text())[0]
     assert json.loads(cardodds(*shlex.split(command)[1:], "--format", "json").stdout) == notes.data()
@@ -82,7 +87,9 @@ def test_labels_and_captions_stay_text_in_every_download(notes):
         def odd() -> Table:
             return Table(["k"], {label: {"n": -1} for label in ["=1+1", "@x", "-2+3", "a|b", "<i>", 'q,"r']})
     """
-    page = block("compute: odd", "caption: <script>x</script>") + block("from: t", "y_label: $<b>", kind="figure", id="f")
+    page = block("compute: odd", "caption: <script>x</script>") + block(
+        "from: t", "y_label: $<b>", kind="figure", id="f"
+    )
     notes.build({"site.yml": "{plugins: odd.py, title: <u>}", "odd.py": plugin, "index.md": page})
     rows = list(csv.reader(StringIO(notes.read("data/index/t.csv"))))
     assert rows[1:] == [[label, "-1"] for label in ["'=1+1", "'@x", "'-2+3", "a|b", "<i>", 'q,"r']]
@@ -98,7 +105,9 @@ def test_charts_of_every_kind_are_drawn_and_the_same_input_gives_the_same_bytes(
         + block(*stack, "kind: lines", "panels: missing", kind="figure", id="panels")
     )
     for ending, start in (("svg", b"<?xml"), ("png", b"\x89PNG"), ("pdf", b"%PDF")):
-        assert all((notes.out / f"figures/index/{id}.{ending}").read_bytes().startswith(start) for id in ("heat", "panels"))
+        assert all(
+            (notes.out / f"figures/index/{id}.{ending}").read_bytes().startswith(start) for id in ("heat", "panels")
+        )
     built = cardodds("build", notes.content, "--out", tmp_path / "again", cache=tmp_path / "empty")
     assert built.returncode == 0
     assert snapshot(tmp_path / "again") == snapshot(notes.out)

@@ -78,7 +78,9 @@ def test_a_notebook_shows_a_table_with_its_labels_as_text():
     assert "total: 1,000" in html
 
 
-@pytest.mark.parametrize("rows", [{(1, 2): {"p": 1}}, {1: 0.5}, {1: {"p": None}}, {1: {"k": 1}}, {1: {"p": float("nan")}}])
+@pytest.mark.parametrize(
+    "rows", [{(1, 2): {"p": 1}}, {1: 0.5}, {1: {"p": None}}, {1: {"k": 1}}, {1: {"p": float("nan")}}]
+)
 def test_a_malformed_table_is_refused(rows):
     with pytest.raises(CardoddsError):
         Table(["k"], rows)

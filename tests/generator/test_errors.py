@@ -69,7 +69,7 @@ PAGES = [
     ("## Top\n\n[x](#tpo)", 3, "did you mean 'top'?"),
     ("![x](https://example.org/x.png)", 1, "outside the site"),
     # Limits
-    ("{{ 9 ** 9 ** 9 }}", 1, "1,000 digits"),
+    ("{{ 9 ** (9 ** 9) }}", 1, "1,000 digits"),
     ("{{ factorial(10 ** 9) }}", 1, "1,000 digits"),
     ("{{ choose(10 ** 9, 10 ** 8) }}", 1, "1,000 digits"),
     ("{{ 'x' * 10 ** 10 }}", 1, "10,000 characters"),

@@ -52,7 +52,9 @@ def test_the_cache_follows_parameters_and_code(notes, cache, name, old, new, tex
     ],
 )
 def test_a_rebuild_gives_what_a_first_build_would(notes, cache, monkeypatch, change):
-    page = block("compute: suit-splits", "documented: {source: book, file: p.csv}") + "{{ site.pages }} {{ term('void') }}"
+    page = (
+        block("compute: suit-splits", "documented: {source: book, file: p.csv}") + "{{ site.pages }} {{ term('void') }}"
+    )
     notes.build({"index.md": page, "p.csv": "west,ways\n0,203490", "b.md": "---\nterms: {void: None held.}\n---"})
     before, rebuilt = snapshot(notes.out), snapshot(notes.build(change).out)
     monkeypatch.setenv("CARDODDS_CACHE", str(cache / "empty"))
@@ -86,10 +88,15 @@ def test_a_fault_in_a_plugin_is_an_error_with_a_line(notes, old, new, start):
 
 
 def test_a_plugin_may_take_a_name_that_cardodds_has(notes):
-    files = {"mine.py": PLUGIN.replace("def mine", "def finesse"), "index.md": SITE["index.md"].replace("mine", "finesse")}
+    files = {
+        "mine.py": PLUGIN.replace("def mine", "def finesse"),
+        "index.md": SITE["index.md"].replace("mine", "finesse"),
+    }
     assert notes.build(SITE | files).text() == "10"
     assert "missing" in CATALOGUE["finesse"].parameters
 
 
 def test_the_command_line_reaches_a_plugin(notes):
-    assert cardodds("compute", "mine", "n=7", "--site", notes.write(SITE).content, "--format", "csv").stdout.endswith("value\n70\n")
+    assert cardodds("compute", "mine", "n=7", "--site", notes.write(SITE).content, "--format", "csv").stdout.endswith(
+        "value\n70\n"
+    )

@@ -65,7 +65,13 @@ def test_blocks_may_stand_in_lists_and_exercises(notes):
     inner = block("compute: suit-splits", "caption: Inner", id="u")
     indented = "".join(f"  {line}\n" for line in block("compute: suit-splits").splitlines())
     html = notes.build(f"- item\n{indented}- next\n\n````exercise\nWhy?\n---\n{inner}````\n").main()
-    assert html.index("item") < html.index('id="t"') < html.index("next") < html.index("<summary>Answer") < html.index('id="u"')
+    assert (
+        html.index("item")
+        < html.index('id="t"')
+        < html.index("next")
+        < html.index("<summary>Answer")
+        < html.index('id="u"')
+    )
 
 
 def test_pages_in_folders_link_relatively_and_carry_their_images(notes):

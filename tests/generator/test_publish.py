@@ -66,7 +66,9 @@ def test_a_link_or_a_forged_manifest_cannot_reach_outside(tmp_path):
     out, other = tmp_path / "site", tmp_path / "other"
     put(OLD, other)
     put(OLD, out)
-    (out / ".cardodds-manifest").write_text(json.dumps({"files": [*OLD, "../other/same.css", str(other / "index.html")]}))
+    (out / ".cardodds-manifest").write_text(
+        json.dumps({"files": [*OLD, "../other/same.css", str(other / "index.html")]})
+    )
     put(OLD, out)
     (out / "fresh").symlink_to(other)
     with pytest.raises(CardoddsError):
@@ -128,5 +130,8 @@ def test_one_wrong_digit_stops_the_build_and_leaves_the_site(tmp_path):
     file.write_text(file.read_text().replace("0.001965", "0.001966"))
     failed = cardodds("build", "notes", cwd=tmp_path)
     assert failed.returncode == 1
-    assert "notes/printed/coles.csv:3: probability (hand flush): coles-2009 printed 0.001966, computed 0.00196540" in failed.stderr
+    assert (
+        "notes/printed/coles.csv:3: probability (hand flush): coles-2009 printed 0.001966, computed 0.00196540"
+        in failed.stderr
+    )
     assert snapshot(tmp_path / "site") == before

@@ -15,6 +15,7 @@ from cardodds import limits
 from cardodds.errors import CardoddsError, Place, quoted
 
 Trail = tuple[str | int, ...]
+TOO_DEEP = f"YAML nests too deep; the limit is {limits.NESTING} levels"
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 
 
@@ -45,7 +46,7 @@ class Composer:
     def value(self, event: Any, trail: Trail) -> Any:
         before = self.size
         if len(trail) > limits.NESTING:
-            raise self.refuse(f"YAML nests too deep; the limit is {limits.NESTING} levels", event)
+            raise self.refuse(TOO_DEEP, event)
         if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise self.refuse(f"the alias *{event.anchor} has no anchor above it; quote it if it is text", event)
@@ -113,7 +114,8 @@ def read_yaml(text: str, place: Place) -> Document:
         mark = error.context_mark if "flow" in str(error.context) or "quoted" in str(error.context) else None
         line = getattr(mark or error.problem_mark, "line", 0)
         advice = "check the brackets, indent with spaces, and quote any value that has `: ` or starts with a sign"
-        raise CardoddsError(f"bad YAML: {error.problem}; {advice}", place.down(line)) from None
+        message = TOO_DEEP if "nesting depth" in str(error.problem) else f"bad YAML: {error.problem}; {advice}"
+        raise CardoddsError(message, place.down(line)) from None
     except (yaml.YAMLError, UnicodeError) as error:
         raise CardoddsError(f"bad YAML: {str(error).splitlines()[0]}; remove that character", place) from None
     return document

@@ -17,12 +17,13 @@ from cardodds.errors import CardoddsError, Place, Problems, unknown
 FENCES = ("table", "figure", "cards", "exercise")
 MARKER = re.compile("\ue000(\\d+)\ue001")
 EXPRESSION = r"\{\{\s(?P<expression>(?:(?!\{\{\s|\n\s*\n).)*?)\s\}\}"
+# $ opens maths unless a space or a price follows, and closes it unless a space precedes or a digit follows.
 INLINE = re.compile(
     rf"""
       \\[^\n] | (?P<ticks>`++)(?:(?:(?!\n\s*\n).){{1,2000}}?(?<!`)(?P=ticks)(?!`))?
     | {EXPRESSION}
     | \$\$(?P<display>(?:\\.|[^$\\])++)\$\$
-    | \$(?!\s)(?P<inline>(?:\\.|(?!\n\s*\n)[^$\\`])++)(?<!\s)\$(?!\d)
+    | \$(?!\s|\d[\d.,]*[^\w\s$\\]?\ [a-z]{{2,}}\ )(?P<inline>(?:\\.|(?!\n\s*\n)[^$\\`])++)(?<!\s)\$(?!\d)
     | (?P<unclosed>\{{\{{|\$\$(?!\$)|\$(?=\\[a-zA-Z]))
     """,
     re.VERBOSE | re.DOTALL,

@@ -117,6 +117,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "choose": choose,
     "factorial": lambda n: math.factorial(whole(n, limits.NUMBER_DIGITS)),
     "sqrt": math.sqrt,
+    "exp": math.exp,
     "claim": claim,
 }
 FILTERS: dict[str, Callable[..., Any]] = {

@@ -26,6 +26,7 @@ from cardodds.render.templates import Templates
 from cardodds.results import picker_of
 from cardodds.stack import Stack
 from cardodds.table import Key, Table
+from cardodds.values import Label
 
 PIECE_CHARACTERS = 100_000  # a calculator's choices load in scripts of about this size
 
@@ -49,7 +50,7 @@ class BlockView:
 
     @cached_property
     def look(self) -> Look:
-        return read_look(self.block, self.stack)
+        return read_look(self.block, self.page.root(self.block), self.stack)
 
     @cached_property
     def picker(self) -> Block:
@@ -96,8 +97,8 @@ class BlockView:
     def control_name(self, key: str) -> str:
         return self.picker.spec.labels.get(key) or self.look.heading(key)
 
-    def control_label(self, label: object) -> str:
-        return self.picker.spec.labels.get(str(label), str(label))
+    def control_label(self, label: Label) -> str:
+        return self.picker.spec.labels.get(str(label)) or self.look.label(label)
 
     def chart(self, table: Table) -> Chart | None:
         if not isinstance(spec := self.block.spec, FigureSpec):

@@ -1,6 +1,7 @@
 """Card diagrams: each hand's text, as cards to draw."""
 
 import re
+from itertools import groupby
 from typing import NamedTuple
 
 from cardodds.content.model import Diagram
@@ -48,3 +49,8 @@ def read_hands(diagram: Diagram) -> dict[str, list[Card]]:
 
 def is_compass(hands: dict[str, list[Card]]) -> bool:
     return len(hands) > 1 and all(name.lower() in SEATS for name in hands)
+
+
+def runs(cards: list[Card]) -> list[list[Card]]:
+    """The cards of each suit together, so that a line never breaks inside one."""
+    return [list(run) for _, run in groupby(cards, lambda card: card.suit)]

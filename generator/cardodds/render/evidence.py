@@ -1,12 +1,14 @@
 """Checks as readers see them: under each table, in the ledger, and in `checks.json`."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from cardodds.checks.audit import Check
 from cardodds.render.exports import as_json, as_number
 from cardodds.render.markup import counted
+from cardodds.stack import CASE
 
 Group = TypeVar("Group")
 
@@ -24,12 +26,18 @@ def finding(check: Check) -> str:
     return check.verdict.replace("-", " ")
 
 
-def subject(check: Check) -> str:
-    """What the figure is of: `three of a kind: probability`, `points 27: at least`."""
-    labels = [
-        f"{key} {label}" if isinstance(label, int) or len(check.key) > 1 else label for key, label in check.key.items()
+def subject(check: Check, labels: Mapping[str, str]) -> str:
+    """What the figure is of, in its block's words: `three of a kind, probability`, or `points 27, at least`."""
+
+    def name(raw: object) -> str:
+        words = labels.get(str(raw), str(raw).replace("_", " "))
+        return words[0].lower() + words[1:] if re.fullmatch("[A-Z][a-z][^A-Z]*", words) and raw != words else words
+
+    keys = [
+        f"{name(key)} {name(label)}" if key != CASE and (isinstance(label, int) or len(check.key) > 1) else name(label)
+        for key, label in check.key.items()
     ]
-    return ": ".join(filter(None, [", ".join(labels), check.column])).replace("_", " ").removeprefix("case ")
+    return ", ".join([*keys, name(check.column)])
 
 
 def tally(checks: Sequence[Check]) -> str:
@@ -58,7 +66,6 @@ def checks_json(checks: Iterable[Check]) -> str:
 
 FILTERS: dict[str, Callable[..., Any]] = {
     "finding": finding,
-    "subject": subject,
     "tally": tally,
     "by": lambda checks, *names: grouped(checks, lambda check: tuple(getattr(check, name) for name in names)).items(),
 }

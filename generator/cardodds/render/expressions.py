@@ -3,6 +3,7 @@
 import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from itertools import accumulate
 from typing import Any
 
 from jinja2 import Environment, TemplateSyntaxError, nodes
@@ -15,6 +16,7 @@ from cardodds.render.views import View
 from cardodds.values import Estimate, plain
 
 JINJA = Environment()
+TOO_DEEP = f"this expression nests too deep; the limit is {limits.NESTING} levels"
 PARTS = {
     Estimate: ("value", "error", "samples"),
     Fraction: ("numerator", "denominator"),
@@ -35,6 +37,8 @@ COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
 def parse(text: str) -> nodes.Expr:
     if len(text) > limits.EXPRESSION_CHARACTERS:
         raise CardoddsError(f"this expression is too long; the limit is {limits.EXPRESSION_CHARACTERS:,} characters")
+    if max(accumulate((sign in "([{") - (sign in ")]}") for sign in text), default=0) > limits.NESTING:
+        raise CardoddsError(TOO_DEEP)
     try:
         parser = Parser(JINJA, text.translate(str.maketrans("“”‘’\xa0", "\"\"'' ")), state="variable")
         tree = parser.parse_expression()
@@ -53,9 +57,7 @@ class Evaluator:
         try:
             return self.value(parse(text))
         except RecursionError:
-            raise CardoddsError(
-                f"this expression nests too deep; the limit is about {2 * limits.NESTING} brackets"
-            ) from None
+            raise CardoddsError(TOO_DEEP) from None
         except ZeroDivisionError:
             raise CardoddsError(f"{quoted(text)} divides by zero") from None
         except (TypeError, ValueError, LookupError, OverflowError, AttributeError) as error:

@@ -70,7 +70,7 @@ class Look:
         return self.labels.get(name, words[:1].upper() + words[1:])
 
     def label(self, label: Value) -> str:
-        return self.labels.get(str(label), str(label))
+        return self.labels.get(str(label), {"true": "yes", "false": "no"}.get(str(label), str(label)))
 
     def select(self, table: Table) -> Table:
         """The rows and columns that are shown, as a tidy table."""

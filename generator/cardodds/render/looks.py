@@ -57,7 +57,8 @@ def grid_axes(block: Block, table: Table, keys: Sequence[str], columns: Sequence
     return down, axes[-1]
 
 
-def read_look(block: Block, stack: Stack) -> Look:
+def read_look(block: Block, root: Block, stack: Stack) -> Look:
+    """`root` is the block that computes, whose labels and formats are the defaults."""
     spec, table, faults = block.spec, whole_table(block, stack), Problems()
     is_calculator = stack.default is not None
     keys = table.keys[len(stack.keys) :] if is_calculator else table.keys
@@ -87,7 +88,8 @@ def read_look(block: Block, stack: Stack) -> Look:
     faults.stop_if_any()
 
     def style(name: str, values: Iterable[Value]) -> Style:
-        return Style.of([*values], spec.format.get(name, ""), spec.format.get("", ""))
+        formats = spec.format or root.spec.format
+        return Style.of([*values], formats.get(name, ""), formats.get("", ""))
 
     columns = spec.columns or default_columns(block, table)
     with faults.at(block.at("grid" if spec.grid else "kind")):
@@ -97,7 +99,13 @@ def read_look(block: Block, stack: Stack) -> Look:
         columns = [*dict.fromkeys([*columns, *(name for name in spec.spread.values() if name in table.columns)])]
     styles = {name: style(name, table.column(name).values()) for name in columns}
     return Look(
-        columns, styles, {name: style(name, facts[name]) for name in spec.facts}, rows, spec.labels, down, across
+        columns,
+        styles,
+        {name: style(name, facts[name]) for name in spec.facts},
+        rows,
+        root.spec.labels | spec.labels,
+        down,
+        across,
     )
 
 

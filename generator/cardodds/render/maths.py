@@ -9,6 +9,7 @@ from cardodds.errors import CardoddsError, quoted, unknown
 from cardodds.render import latex
 
 ARGUMENTS = {"mfrac": 2, "msub": 2, "msup": 2, "msubsup": 3, "mroot": 2}
+BINOMIAL = r"\\[dt]?binom(?:\s*(?:\{(?:[^{}]|\{[^{}]*\})*\}|\w)){2}"
 UNSAFE = ("href", "style", "class", "id", "xmlns")
 ENVIRONMENTS = (
     "align*",
@@ -90,6 +91,7 @@ def mathml(source: str, display: bool) -> str:
 
     prepared = re.sub(r"(\\(?:begin|end)\s*)\{(?:aligned|align|split|gathered)\}", r"\1{align*}", source)
     check_source(prepared)
+    prepared = re.sub(BINOMIAL, r"{\g<0>}", prepared)  # else a power attaches to the closing bracket alone
     try:
         element = convert_to_element(prepared, display="block" if display else "inline")
     except Exception as error:  # the converter raises all sorts, with no text

@@ -44,10 +44,12 @@ class PageRenderer:
             block = page.blocks[name]
             with self.problems.at(block.at()):
                 if block.spec.hidden:
-                    read_look(block, result.stack)  # its keys must make sense all the same
+                    read_look(block, page.root(block), result.stack)  # its keys must make sense all the same
                 elif name in body.captions:
                     blocks[name] = self.block(page, block, result, body, checks)
-        html = BLOCK.sub(lambda match: blocks.get(match[1], Rendered()).html, body.html)
+        html = BLOCK.sub(lambda match: blocks[match[1]].html if match[1] in blocks else "", body.html)
+        failed = [name for name, block in page.blocks.items() if name not in blocks and not block.spec.hidden]
+        html += "".join(f'<a id="{name}"></a>' for name in (*failed, *page.faulty))  # no second error for links to them
         hidden = {name: body.captions.get(name, ("",))[0] for name, block in page.blocks.items() if block.spec.hidden}
         if unseen := [check for check in checks if check.block in hidden]:
             html += self.templates.render("parts/unseen.html", page.address, checks=unseen, captions=hidden)
@@ -60,11 +62,13 @@ class PageRenderer:
         shown_root = page.number(root) if root is not block and not root.spec.hidden else ""
 
         def render() -> Rendered:
+            shown = (*view.look.columns, *view.look.facts)
+            relevant = [check for check in family if check.block == block.id or check.column in shown]
             evidence = self.templates.render(
-                "parts/evidence.html", page.address, id=block.id, checks=family, root=root.id, root_number=shown_root
+                "parts/evidence.html", page.address, id=block.id, checks=relevant, root=root.id, root_number=shown_root
             )
             return view.render(self.templates, evidence)
 
-        own = (block.spec, picker.spec, page.title, view.number, shown_root, root.id, view.caption, view.alt, family)
+        own = (block.spec, root.spec, picker.spec, page.title, view.number, shown_root, view.caption, view.alt, family)
         slot = ("block", self.site.folder.real, page.path, block.id)
         return self.cache.fetch(slot, (self.version, result.digest, own), render)

@@ -16,7 +16,7 @@ from cardodds.content.model import Block, Diagram, Exercise, Expression, Formula
 from cardodds.content.pages import MARKER
 from cardodds.content.site import beside
 from cardodds.errors import CardoddsError, Place, quoted
-from cardodds.render.diagrams import is_compass, read_hands
+from cardodds.render.diagrams import is_compass, read_hands, runs
 from cardodds.render.markup import relative, slug, words
 from cardodds.render.maths import mathml, value_latex
 from cardodds.render.scope import Link, Scope
@@ -106,9 +106,7 @@ class ProseWriter:
         for token in children:
             line += token.type in ("softbreak", "hardbreak")
             if token.type == "text":
-                parts = enumerate(MARKER.split(token.content))
-                html = [self.piece(prose.pieces[int(part)]) if at % 2 else self.text(part) for at, part in parts]
-                token = Token("html_inline", "", 0, content="".join(html))
+                token = Token("html_inline", "", 0, content=self.run(token.content, prose))
             elif token.type in ("link_open", "image"):
                 with self.scope.problems.at(place := prose.places[min(line, len(prose.places) - 1)]):
                     self.link(token, prose, place)
@@ -118,6 +116,18 @@ class ProseWriter:
                 token.content = self.plain(token.content, prose)
                 self.text(token.content)
             yield token
+
+    def run(self, text: str, prose: Prose) -> str:
+        """Text and the pieces in it. Punctuation stays on the line of the formula that it follows."""
+        first, *rest = MARKER.split(text)
+        html = self.text(first)
+        for number, after in zip(rest[::2], rest[1::2], strict=True):
+            piece = prose.pieces[int(number)]
+            if isinstance(piece, Formula) and not piece.display and after.startswith(tuple(".,;:?)")):
+                html += f'<span class="joined">{self.piece(piece)}{self.text(after[0])}</span>{self.text(after[1:])}'
+            else:
+                html += self.piece(piece) + self.text(after)
+        return html
 
     def text(self, text: str) -> str:
         self.body.sections[-1].text.append(text)
@@ -170,7 +180,7 @@ class ProseWriter:
         if isinstance(piece, Diagram):
             with self.scope.problems.at(piece.document.place):
                 hands, caption = read_hands(piece), self.scope.text(piece.caption)
-                return self.part("cards", hands=hands, is_compass=is_compass(hands), caption=caption)
+                return self.part("cards", hands=hands, is_compass=is_compass(hands), runs=runs, caption=caption)
         if isinstance(piece, Exercise):
             self.exercises = number = self.exercises + 1
             question, answer = Markup(self.prose(piece.question)), Markup(self.prose(piece.answer))

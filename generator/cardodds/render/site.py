@@ -106,8 +106,8 @@ def render_site(site: Site, results: Results, checks: Sequence[Check], cache: Ca
     for path, drawn in paint(charts, cache).items():
         if isinstance(drawn, str):
             problems.add(f"this chart cannot be drawn: {drawn}", places[path])
-        else:
-            files |= {f"{path}.{ending}": picture for ending, picture in drawn.items()}
+            drawn = dict.fromkeys(("svg", "narrow.svg", "png", "pdf"), b"")
+        files |= {f"{path}.{ending}": picture for ending, picture in drawn.items()}
     files |= {"checks.json": checks_json(checks).encode(), "assets/index.js": search_index(site, bodies).encode()}
     with problems.at(None):
         framed = frame_pages(site, bodies, checks, templates)

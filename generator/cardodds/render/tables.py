@@ -14,10 +14,18 @@ LONG = 20  # characters: longer words may wrap
 MOST_WITH_NUMBERS = 15  # columns of a heatmap; a wider one shows only its colours
 
 
-def tail(text: str) -> int:
-    """How many characters follow the units digit: padding evens these out, to align a column on its point."""
-    whole = re.match(r"(?:1 in |[<>] ?)?[−\d,]*", text)
-    return len(text) - whole.end() if whole else 0
+def tail(text: str) -> str | None:
+    """What follows the units digit. A fraction or a power of ten has no point to align on."""
+    return None if re.search("[/×:]", text) else re.sub(r"^(?:1 in |[<>] ?)?[−\d,]*", "", text)
+
+
+def padding(text: str, longest: str) -> str:
+    """Unseen characters that bring a number's point under the others' in its column."""
+    own = tail(text)
+    if own is None or len(own) >= len(longest):
+        return ""
+    point = "." * (longest.startswith(".") and not own.startswith("."))
+    return point.ljust(len(longest) - len(own), "0")
 
 
 def brief(text: str, entry: Entry) -> str:
@@ -82,7 +90,7 @@ def body_html(layout: Layout, marks: Marks, heat: tuple[float, float] | None) ->
     texts = [
         [(brief(e.text, e) if layout.spanner else e.text) if e else "" for e in entries] for _, entries in layout.rows
     ]
-    tails = [max(map(tail, column)) for column in zip(*texts, strict=True)]
+    tails = [max((tail(text) or "" for text in column), key=len) for column in zip(*texts, strict=True)]
     lines: list[str] = []
     above = [""]
     for (labels, entries), row in zip(layout.rows, texts, strict=True):
@@ -94,8 +102,8 @@ def body_html(layout: Layout, marks: Marks, heat: tuple[float, float] | None) ->
             attributes, content = value_html(entry, marks, text)
             if heat:
                 attributes += f' style="--heat:{(plain(entry.value) - heat[0]) / (heat[1] - heat[0] or 1):.2f}"'
-            elif longest > tail(text):
-                attributes += f' style="--pad:{longest - tail(text)}"'
+            elif pad := padding(text, longest):
+                attributes += f' data-pad="{pad}"'
             cells.append(f"<td{attributes}>{content}</td>")
         opening = '<tr class="group">' if len(labels) > 1 and lines and labels[0] != above[0] else "<tr>"
         lines.append(f"{opening}{labels_html(labels, above)}{''.join(cells)}</tr>")

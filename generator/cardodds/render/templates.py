@@ -43,7 +43,13 @@ class Templates(BaseLoader):
         self.environment = kind(
             loader=self, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
         )
+        labels = {
+            (page.address, name): page.root(block).spec.labels | block.spec.labels
+            for page in site.pages
+            for name, block in page.blocks.items()
+        }
         self.environment.filters |= {
+            "subject": lambda check: evidence.subject(check, labels[check.page, check.block]),
             "words": lambda text: Markup(words(str(text))),
             **evidence.FILTERS,
             "counted": counted,

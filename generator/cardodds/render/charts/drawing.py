@@ -84,11 +84,8 @@ def is_sideways(panel: Panel, width: float) -> bool:
 def draw_panel(axes: Axes, panel: Panel, plot: Plot, sideways: bool, ticks: int) -> dict[str, Any]:
     """Returns each series' handle for the legend."""
     names, bars = categories(panel), [series for series in panel.series if series.mark == "bars"]
-    step = (
-        1
-        if names
-        else min((b - a for a, b in pairwise(sorted({int(x) for s in panel.series for x in s.x}))), default=1)
-    )
+    places = [] if names else sorted({int(x) for series in panel.series for x in series.x})
+    step = min((b - a for a, b in pairwise(places)), default=1)
     width = 0.8 * step / max(len(bars), 1)
     shifts = {series.colour: (index - (len(bars) - 1) / 2) * width for index, series in enumerate(bars)}
     handles = {}
@@ -100,8 +97,13 @@ def draw_panel(axes: Axes, panel: Panel, plot: Plot, sideways: bool, ticks: int)
     along, up = (axes.yaxis, axes.xaxis) if sideways else (axes.xaxis, axes.yaxis)
     if names:
         along.set_ticks(range(len(names)), [fill(str(name), 24 if ticks > 8 else 16) for name in names])
+    elif len(places) <= ticks + 1 and places[-1] - places[0] <= step * (ticks + 1):
+        along.set_ticks(places)
     else:
         along.set_major_locator(MaxNLocator(ticks, integer=True, steps=[1, 2, 5, 10]))
+    if bars and not plot.is_log and not any(y < 0 for each in plot.panels for series in each.series for y in series.y):
+        axes.autoscale_view()
+        (axes.set_xlim if sideways else axes.set_ylim)(0, auto=None)  # an error bar may reach below 0
     if plot.is_log:
         (axes.set_xscale if sideways else axes.set_yscale)("log", nonpositive="clip" if bars else "mask")
         up.set_minor_locator(NullLocator())

@@ -78,7 +78,7 @@ def plot(block: Block, spec: FigureSpec, table: Table, look: Look) -> Plot:
     def series(lead: Key, name: str, keys: list[Key]) -> Series:
         others = [key for key in leading if key != spec.panels]
         parts = [
-            f"{look.heading(key)} {label}"
+            f"{look.heading(key)}: {label}"
             if isinstance(label, int) and str(label) not in look.labels
             else look.label(label)
             for key, label in zip(others, lead, strict=True)
