@@ -41,14 +41,20 @@ def ask(
 
 def in_words(tables: Sequence[Table]) -> str:
     """Each question as understood, and its answer; last, the notes."""
+    said: set[str] = set()
     notes = dict.fromkeys(note for table in tables for note in str(table.facts.get("notes", "")).splitlines())
-    return "\n\n".join(filter(None, [*map(answer, tables), "\n".join(f"Note: {note}" for note in notes)]))
+    return "\n\n".join(
+        filter(None, [*(answer(table, said) for table in tables), "\n".join(f"Note: {note}" for note in notes)])
+    )
 
 
-def answer(table: Table) -> str:
+def answer(table: Table, said: set[str]) -> str:
+    """A definition or a predeal that has been `said` for an earlier table is not repeated."""
     facts = table.facts
     lines = [f"{facts['label']}:"] if "label" in facts else []
-    lines += str(facts["as_understood"]).split("; ")
+    asked, *clauses = str(facts["as_understood"]).split("; ")
+    lines += [asked, *(clause for clause in clauses if clause not in said or clause.startswith(("where ", "given ")))]
+    said.update(clauses)
     results = distribution(table) if table.keys else []
     cells = facts if table.keys else table[()]
     if "probability" in cells:

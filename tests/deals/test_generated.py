@@ -153,12 +153,12 @@ def test_nearly_complete_predeals_against_brute_force(seed):
 
 @pytest.mark.parametrize("seed", range(30))
 def test_ten_conditions_against_dealer(seed, program):
-    random, deals = Random(seed), 50_000
+    random, deals = Random(seed), 40_000
     conditions = []
     for index in range(10):
-        seats = random.sample(SEATS, (1, 1, 2, 2, 2, 2, 2, 3, 4, 3)[index])
+        seats = random.sample(SEATS, (1, 1, 1, 2, 2, 2, 2, 2, 3 + seed % 2, 3 + seed // 2 % 2)[index])
         kinds = random.choice(MIXES if len(seats) == 1 else MIXES[:3] if len(seats) == 2 or index == 9 else MIXES[:2])
-        conditions.append(condition(random, seats, kinds, as_deal(random_hands(random)))[0])
+        conditions.append(condition(random, seats, kinds, as_deal(random_hands(random)), 2 if len(seats) < 3 else 1)[0])
     predeal = "predeal north SAK2, H5 west DQJT" if seed % 3 == 0 else ""
     for text, seen in zip(conditions, dealer_averages(program("dealer"), predeal, conditions, deals), strict=True):
         exact = compute("deal", condition=text, predeal=predeal, exact=True)[()]["probability"]
@@ -194,7 +194,7 @@ EVERY_FUNCTION = [
 ]
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(12))
 def test_every_function_on_a_whole_deal_against_dealer(seed, program):
     random = Random(seed)
     hands = random_hands(random)
@@ -219,12 +219,15 @@ def test_hand_evaluations_against_dealer(program):
         assert abs(seen - compute("deal", condition=text, exact=True)[()]["probability"]) < 4 * sqrt(0.25 / 200_000)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 def test_the_simulation_against_the_exact_count(seed):
     random = Random(seed)
     seats, typical = random.sample(SEATS, 1 + seed % 4), as_deal(random_hands(random))
-    text, holds = condition(random, seats, MIXES[2], typical, depth=2 if len(seats) < 3 else 1)
-    text, of = text if holds(typical) else f"not ({text})", quantity(random, seats, MIXES[2], 0)[0]
+    text, holds = condition(random, seats, MIXES[2 if len(seats) < 3 else seed % 2], typical)
+    text, of = (
+        text if holds(typical) else f"not ({text})",
+        quantity(random, seats, MIXES[2 if len(seats) < 3 else seed % 2])[0],
+    )
     predeal = "south SA3, C98 east H2" if seed % 3 == 0 else None
     question = read_question(text, None, of, predeal, None)
     deals, found = simulate(

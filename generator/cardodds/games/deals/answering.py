@@ -9,10 +9,10 @@ from cardodds.errors import CardoddsError
 from cardodds.formats import scientific
 from cardodds.games.deals.budget import OverBudget
 from cardodds.games.deals.exact import exact_chances
-from cardodds.games.deals.nodes import FALSE, TRUE, Node, divides_by_zero, number, operation, truth
+from cardodds.games.deals.nodes import FALSE, TRUE, Node, number, operation, truth
 from cardodds.games.deals.predeal import predeal_text
+from cardodds.games.deals.rewriting import divides_by_zero
 from cardodds.games.deals.script import Action, Axis, Question
-from cardodds.games.deals.simulation import simulate
 from cardodds.table import Table
 from cardodds.values import Estimate, Label, Value
 
@@ -109,6 +109,8 @@ class Answers:
     def simulated(self, condition: Node, value: Node, reason: OverBudget) -> Tally:
         if self.exact:
             raise CardoddsError(f"no exact answer: {reason}; ask about fewer hands or features, or allow a simulation")
+        from cardodds.games.deals.simulation import simulate  # numba is slow to load, and exact answers do without it
+
         deals, found = simulate(condition, value, self.question.predeal, self.seed)
         return Tally(found, found.total(), deals, str(reason))
 
@@ -130,6 +132,7 @@ class Answers:
         parts += [f"where {condition.text}"] if value and condition else []
         parts += [f"given {given.text}"] if given else []
         parts += [f"predeal {cards}"] if (cards := predeal_text(self.question.predeal)) else []
+        parts += self.question.scope.definitions_behind(" ".join(parts))
         facts: dict[str, Value] = {"as_understood": "; ".join(parts), "method": "simulated" if tally.deals else "exact"}
         notes = list(dict.fromkeys(self.question.scope.notes))
         if tally.deals:

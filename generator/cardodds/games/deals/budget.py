@@ -1,6 +1,9 @@
 """The work allowed for an exact count. It is counted, not timed, so a question always gets the same answer."""
 
-WORK = 300_000_000  # in steps: one step is about the work of filling one cell of a diagram
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+WORK = 400_000_000  # in steps: one step is about the work of filling one cell of a diagram
 LARGEST_TABLE = 40_000_000  # cells; this keeps the memory under 2 GB
 
 
@@ -10,16 +13,27 @@ class OverBudget(Exception):
 
 class Budget:
     def __init__(self) -> None:
-        self.spent = 0
+        self.spent, self.limit = 0, WORK
 
-    def spend(self, steps: int) -> None:
-        """Pay for work before doing it."""
-        if self.spent + steps > WORK:
-            raise OverBudget(f"an exact count needs at least {self.spent + steps:,} steps, and the budget is {WORK:,}")
-        self.spent += steps
-
-    def table(self, cells: int, steps: int | None = None) -> None:
-        """Pay for a table before making it: a step for each cell, unless told otherwise."""
+    def check(self, steps: int, cells: int = 0) -> None:
+        """Give up now on work, or on a table, that could not be paid for."""
         if cells > LARGEST_TABLE:
             raise OverBudget(f"an exact count needs a table of {cells:,} cells, and the limit is {LARGEST_TABLE:,}")
-        self.spend(cells if steps is None else steps)
+        if self.spent + steps > self.limit:
+            raise OverBudget(f"an exact count needs more than the budget of {WORK:,} steps")
+
+    def spend(self, steps: int, cells: int = 0) -> None:
+        """Pay for work before doing it; `cells` is the size of the largest table that it makes."""
+        self.check(steps, cells)
+        self.spent += steps
+
+    @contextmanager
+    def trial(self, steps: int) -> Iterator[None]:
+        """Try a method for at most so many steps, and carry on after the block if they are too few."""
+        limit, self.limit = self.limit, min(self.limit, self.spent + steps)
+        try:
+            yield
+        except OverBudget:
+            return
+        finally:
+            self.limit = limit

@@ -1,6 +1,6 @@
 """From expressions to diagrams."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial, reduce
 
 import numpy as np
@@ -8,7 +8,7 @@ import numpy as np
 from cardodds.games.deals.budget import Budget
 from cardodds.games.deals.diagrams import Diagram, looked_up, paired, relabelled, running_total, without_results
 from cardodds.games.deals.layers import Layer
-from cardodds.games.deals.nodes import CHAINS, LENGTH, Node, bracketed, grouped, holding, number, operate, truth
+from cardodds.games.deals.nodes import CHAINS, LENGTH, Node, bracketed, grouped, holding, number, operate, truth, walk
 
 
 def cards_held(seat: int) -> Node:
@@ -26,8 +26,11 @@ class Builder:
         self.layers, self.budget = layers, budget
         self.built: dict[Node, Diagram] = {}
 
-    def results(self, filters: Iterable[Node], outputs: Sequence[Node]) -> tuple[Diagram, list[Node]]:
+    def results(self, filters: Sequence[Node], outputs: Sequence[Node]) -> tuple[Diagram, list[Node]]:
         """A diagram that is alive where all the filters hold, and the output that each column of its results gives."""
+        for node in walk([*filters, *outputs]):
+            if node.operands:
+                self.of(node)  # operands first, so that nothing recurses
         parts = [(node, self.only_if(node)) for node in dict.fromkeys(filters)]
         wanted = [node for group in grouped(dict.fromkeys(outputs), lambda node: node.seats) for node in group]
         diagram = without_results(self.total([]))
@@ -63,8 +66,11 @@ class Builder:
             diagram = paired(first, second, self.budget)
             return relabelled(diagram, operate(node.op, diagram.values.T)[:, None], self.budget)
 
-        summed = [operand for operand in node.operands if node.op == "+" and operand.op == "holding"]
-        others = [each if node.op == "+" else truth(each) for each in node.operands if each not in summed]
+        if node.op == "+":
+            summed = [operand for operand in node.operands if operand.op == "holding"]
+            others = [operand for operand in node.operands if operand.op != "holding"]
+        else:
+            summed, others = [], [truth(operand) for operand in dict.fromkeys(node.operands)]
         parts = self.by_seat([(operand, self.of(operand)) for operand in others], join)
         return reduce(join, [*parts, self.total(summed)] if summed else parts)
 

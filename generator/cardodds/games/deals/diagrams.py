@@ -32,7 +32,7 @@ def distinct(rows: Array) -> tuple[Array, Array]:
 def renumbered(codes: Array, limit: int, budget: Budget) -> tuple[Array, Array]:
     """The different codes in order, and the place of each code among them. All lie below `limit`."""
     if limit > 4 * codes.size + 100_000:
-        budget.table(2 * codes.size, 3 * codes.size)
+        budget.spend(3 * codes.size, 2 * codes.size)
         used, places = np.unique(codes, return_inverse=True)
         return used, places.reshape(codes.shape).astype(np.int32)
     present = np.zeros(limit, bool)
@@ -65,7 +65,7 @@ def paired(first: Diagram, second: Diagram, budget: Budget) -> Diagram:
     for layer, (one, two) in enumerate(zip(first.moves, second.moves, strict=True)):
         codes = first.letters[layer].astype(np.int64) * two.shape[1] + second.letters[layer]
         pairs, letter = renumbered(codes, one.shape[1] * two.shape[1], budget)
-        budget.table(len(ones) * len(pairs), OVERHEAD + len(ones) * len(pairs) + len(codes))
+        budget.spend(OVERHEAD + len(ones) * len(pairs) + len(codes), len(ones) * len(pairs))
         width = int(two.max()) + 1
         limit = (int(one.max()) + 1) * width
         left = one[ones].take(pairs // two.shape[1], axis=1).astype(np.int32 if limit < 2**31 else np.int64, copy=False)
@@ -79,7 +79,8 @@ def paired(first: Diagram, second: Diagram, budget: Budget) -> Diagram:
         ones, twos = np.divmod(states, width)
         letters.append(letter)
         moves.append(move)
-    budget.table(len(ones) * (first.values.shape[1] + second.values.shape[1]))
+    results = len(ones) * (first.values.shape[1] + second.values.shape[1])
+    budget.spend(results, results)
     return Diagram(letters, moves, np.hstack([first.values[ones], second.values[twos]]))
 
 
@@ -88,7 +89,7 @@ def running_total(scores: Sequence[Array], budget: Budget) -> Diagram:
     letters, moves, totals = [], [], np.zeros(1, np.int32)
     for score in scores:
         steps, letter = np.unique(score, return_inverse=True)
-        budget.table(2 * len(totals) * len(steps), OVERHEAD + 3 * len(totals) * len(steps) + 2 * len(score))
+        budget.spend(OVERHEAD + 3 * len(totals) * len(steps) + 2 * len(score), 2 * len(totals) * len(steps))
         totals, move = np.unique(totals[:, None] + steps, return_inverse=True)
         letters.append(letter)
         moves.append(np.pad(move.reshape(-1, len(steps)).astype(np.int32) + 1, ((1, 0), (0, 0))))

@@ -33,10 +33,19 @@ class Phrase(NamedTuple):
 class Scope:
     """What the texts of one question share."""
 
-    names: dict[str, Node] = field(default_factory=dict)
+    names: dict[str, Phrase] = field(default_factory=dict)
     counts: dict[str, tuple[int, ...]] = field(default_factory=dict)  # card values that replace the usual ones
     cards: set[tuple[int, int]] = field(default_factory=set)  # the suit and rank of each card that `hascard` names
     notes: list[str] = field(default_factory=list)
+
+    def definitions_behind(self, text: str) -> list[str]:
+        """The definitions that a text relies on, the latest first."""
+        found, used = [], set(re.findall(r"\w+", text))
+        for name, phrase in reversed(self.names.items()):
+            if name in used:
+                found.append(f"{name} = {phrase.text}")
+                used.update(re.findall(r"\w+", phrase.text))
+        return found
 
 
 def card(text: str) -> tuple[int, int] | None:
@@ -141,7 +150,7 @@ class ExpressionReader(Reader):
         if word.isdigit():
             return Phrase(number(value := self.integer()), str(value))
         if word in self.scope.names:
-            return Phrase(self.scope.names[self.take().text], word)
+            return Phrase(self.scope.names[self.take().text].node, word)
         if word in REFUSED:
             raise self.error(REFUSED[word])
         if word in FUNCTIONS:

@@ -7,6 +7,7 @@ point holds exactly, in whatever order it is summed, and the halves can be multi
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -33,12 +34,12 @@ class Side:
         spades, hearts = self.links[:2]
         states, width = len(self.moves[2]), hearts.shape[1]
         cells = states * spades.shape[1] * width
-        budget.table(cells, (cells + np.count_nonzero(spades) * np.count_nonzero(hearts)) // 2)
+        budget.spend((cells + int(np.count_nonzero(spades) * np.count_nonzero(hearts))) // 2, cells)
         letters, links = np.nonzero(hearts)
         ways = np.zeros((states, spades.shape[1], width))
         for link, weights in enumerate(spades.T):
             used = np.flatnonzero(weights)
-            budget.table(len(used) * len(letters), 0)
+            budget.check(0, len(used) * len(letters))
             cell = self.moves[1][self.moves[0][1, used]].take(letters, axis=1) * width + links
             found = np.bincount(cell.ravel(), np.outer(weights[used], hearts[letters, links]).ravel(), states * width)
             ways[:, link] = found.reshape(states, width)
@@ -49,10 +50,11 @@ class Side:
         budget.spend(1000 + (self.moves[2].size + self.moves[3].size) // COPIES_A_STEP)
         return np.flatnonzero(np.take(finals[self.moves[3]].any(axis=1), self.moves[2]).any(axis=1))
 
-    def pay_for_endings(self, states: Array, budget: Budget) -> None:
+    def cost_of_endings(self, states: Array, budget: Budget) -> int:
         (letters, diamonds), clubs = self.links[2].shape, self.links[3].shape[1]
+        budget.check(0, len(states) * diamonds * clubs)
         copies = len(states) * letters * clubs + self.moves[3].size
-        budget.table(len(states) * diamonds * clubs, copies // COPIES_A_STEP + copies * diamonds // PRODUCTS_A_STEP)
+        return int(copies // COPIES_A_STEP + copies * diamonds // PRODUCTS_A_STEP)
 
     def endings(self, states: Array, finals: Array) -> Array:
         """The ways from these middle states to any of the final states, for each pair of links in the minor suits."""
@@ -88,26 +90,52 @@ def exact_dot(first: Array, second: Array) -> int:
     return near + (low - near + 2**63) % 2**64 - 2**63
 
 
-def meet(lengths: Side, honours: Side, grid: Array, budget: Budget) -> Counter[int]:
-    """The ways to get each value of the grid, whose rows and columns are the final states of the two sides."""
-    if not all(link.shape[1] for link in lengths.links):
-        return Counter()
-    majors, minors = (lengths.links[suit].shape[1] * lengths.links[suit + 1].shape[1] for suit in (0, 2))
-    cells = len(lengths.moves[2]) * len(honours.moves[2])
-    budget.table(cells, cells * majors // PRODUCTS_A_STEP)
-    plan = []
+class Block(NamedTuple):
+    """Cells of the grid that share a value; and for each side, the middle states that lead to them."""
+
+    value: int
+    finals: tuple[Array, Array]
+    states: tuple[Array, Array]
+
+
+def plan(sides: tuple[Side, Side], grid: Array, budget: Budget) -> list[Block]:
+    """The blocks to count, paid for in full before any is begun. Neighbours often share a side, and its work."""
+    majors, minors = (sides[0].links[suit].shape[1] * sides[0].links[suit + 1].shape[1] for suit in (0, 2))
+    cells = len(sides[0].moves[2]) * len(sides[1].moves[2])
+    steps = cells * majors // PRODUCTS_A_STEP
+    budget.check(steps, cells)
+    planned: list[Block] = []
     for value in np.unique(grid[grid != UNWANTED]).tolist():
         budget.spend(grid.size // 2 + 40 * sum(grid.shape))
-        for rows, columns in blocks(grid == value):
-            down, across = lengths.hopeful(rows, budget), honours.hopeful(columns, budget)
-            lengths.pay_for_endings(down, budget)
-            honours.pay_for_endings(across, budget)
-            budget.spend(len(down) * len(across) * (PRODUCTS_A_STEP + minors) // PRODUCTS_A_STEP)
-            plan.append((value, rows, columns, down, across))
-    first_half = lengths.beginnings(budget) @ honours.beginnings(budget).T
+        for finals in blocks(grid == value):
+            states = []
+            for index, side in enumerate(sides):
+                if planned and np.array_equal(planned[-1].finals[index], finals[index]):
+                    states.append(planned[-1].states[index])
+                else:
+                    states.append(side.hopeful(finals[index], budget))
+                    steps += side.cost_of_endings(states[-1], budget)
+            steps += len(states[0]) * len(states[1]) * (PRODUCTS_A_STEP + minors) // PRODUCTS_A_STEP
+            budget.check(steps)
+            planned.append(Block(value, finals, (states[0], states[1])))
+    budget.spend(steps)
+    return planned
+
+
+def meet(lengths: Side, honours: Side, grid: Array, budget: Budget) -> Counter[int]:
+    """The ways to get each value of the grid, whose rows and columns are the final states of the two sides."""
     ways: Counter[int] = Counter()
-    for value, rows, columns, down, across in track(plan, "Counting deals"):
-        by_length, by_honours = lengths.endings(down, rows), honours.endings(across, columns)
+    if not all(link.shape[1] for link in lengths.links):
+        return ways
+    planned = plan((lengths, honours), grid, budget)
+    first_half = lengths.beginnings(budget) @ honours.beginnings(budget).T
+    before: tuple[Array | None, Array | None] = None, None
+    for value, (rows, columns), (down, across) in track(planned, "Counting deals"):
+        if down is not before[0]:
+            by_length = lengths.endings(down, rows)
+        if across is not before[1]:
+            by_honours = honours.endings(across, columns)
         for part in slices(len(down), len(across)):
             ways[value] += exact_dot(first_half[down[part]].take(across, axis=1), by_length[part] @ by_honours.T)
+        before = down, across
     return ways

@@ -33,11 +33,11 @@ class Layer:
         return Layer({place: held[firsts] for place, held in self.held.items()}, ways), rows
 
 
-def deals(cards: int, rooms: Iterable[int]) -> int:
+def deals(cards: int, counts: Iterable[int]) -> int:
     """The ways to give so many of the cards to each seat, and the rest to nobody in particular."""
-    shares = list(rooms)
-    shares.append(cards - sum(shares))
-    return factorial(cards) // prod(map(factorial, shares)) if min(shares) >= 0 else 0
+    parts = list(counts)
+    parts.append(cards - sum(parts))
+    return factorial(cards) // prod(map(factorial, parts)) if min(parts) >= 0 else 0
 
 
 @cache
@@ -50,7 +50,8 @@ def shares(cards: int, seats: int) -> list[tuple[int, ...]]:
 def spread(kinds: Sequence[Sequence[int]], seats: int, budget: Budget) -> tuple[Array, Array]:
     """Each way to share out cards (bits), those of a kind being alike: a sample hand for each seat, and the ways."""
     others = min(seats, 3)
-    budget.table(16 * prod(comb(len(kind) + others, others) for kind in kinds))
+    rows = prod(comb(len(kind) + others, others) for kind in kinds)
+    budget.spend(16 * rows, 16 * rows)
     hands, ways = np.zeros((1, seats), np.int64), np.ones(1, np.int64)
     for kind in kinds:
         counts, first = shares(len(kind), seats), np.array([0, *accumulate(kind)])
@@ -58,6 +59,11 @@ def spread(kinds: Sequence[Sequence[int]], seats: int, budget: Budget) -> tuple[
         hands = (hands[:, None] + samples).reshape(len(hands) * len(samples), seats)
         ways = np.outer(ways, [deals(len(kind), count) for count in counts]).ravel()
     return hands, ways
+
+
+def rooms(predeal: Predeal) -> list[int]:
+    """How many cards each seat has still to get."""
+    return [13 - sum(map(int.bit_count, hand)) for hand in predeal]
 
 
 def free_ranks(predeal: Predeal, suit: int) -> list[int]:

@@ -3,7 +3,7 @@
 Equal expressions are one object, so a name used many times is worked out once.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any, TypeVar
@@ -18,7 +18,7 @@ Item = TypeVar("Item")
 HOLDINGS = np.arange(1 << 13)  # a holding has one bit for each rank, the two lowest
 LENGTH = np.bitwise_count(HOLDINGS).astype(np.int32)
 CHAINS = ("+", "and", "or")  # these take any number of operands
-LONGEST_CHAIN = 1000
+LONGEST_CHAIN = 64  # longer ones keep their brackets, or names that use names could double them without end
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 
 
@@ -120,9 +120,9 @@ def operation(op: str, *operands: Node) -> Node:
     """An operation, with chains made flat and multiples of sums multiplied out."""
     if op == "*":
         factor, other = sorted(operands, key=lambda operand: operand.op != "number")
-        if factor.op == "number" and other.op == "+":
+        if factor.op == "number" and other.op == "+" and len(other.operands) <= LONGEST_CHAIN:
             return operation("+", *(bracketed("*", factor, term) for term in other.operands))
-    if op in CHAINS and sum(len(operand.operands) for operand in operands) <= LONGEST_CHAIN:
+    if op in CHAINS and sum(len(operand.operands) for operand in operands if operand.op == op) <= LONGEST_CHAIN:
         operands = tuple(part for operand in operands for part in (operand.operands if operand.op == op else [operand]))
     return bracketed(op, *operands)
 
@@ -136,7 +136,12 @@ def truth(node: Node) -> Node:
 
 
 def negation(node: Node) -> Node:
-    return bracketed("==", node, FALSE)
+    return truth(inner) if (inner := negated(node)) else bracketed("==", node, FALSE)
+
+
+def negated(node: Node) -> Node | None:
+    """What the node is the negation of, if anything."""
+    return node.operands[0] if node.op == "==" and node.operands[1] is FALSE else None
 
 
 def walk(roots: Iterable[Node]) -> list[Node]:
@@ -154,6 +159,10 @@ def walk(roots: Iterable[Node]) -> list[Node]:
     return list(seen)
 
 
+def leaves_of(roots: Iterable[Node]) -> list[Node]:
+    return [node for node in walk(roots) if node.places and not node.operands]
+
+
 def evaluate(node: Node, known: dict[Node, Array]) -> Array:
     """The node's values, from those `known` for nodes beneath it."""
     if node not in known:
@@ -161,15 +170,20 @@ def evaluate(node: Node, known: dict[Node, Array]) -> Array:
     return known[node]
 
 
-def conjuncts(node: Node) -> Iterator[Node]:
-    """Conditions that are all true just when the node is."""
-    if node.op == "and":
-        for operand in dict.fromkeys(node.operands):
-            yield from conjuncts(operand) if operand.op != "and" else operand.operands
-    elif node.op == "==" and node.operands[1] is FALSE and node.operands[0].op == "or":
-        yield from map(negation, node.operands[0].operands)
-    elif node is not TRUE:
-        yield node
+def conjuncts(root: Node) -> list[Node]:
+    """Conditions that are all true just when this one is."""
+    found, waiting, seen = [], [root], {TRUE}
+    while waiting:
+        if (node := waiting.pop()) in seen:
+            continue
+        seen.add(node)
+        if node.op == "and":
+            waiting += reversed(node.operands)
+        elif (inner := negated(node)) and inner.op == "or":
+            waiting += map(negation, reversed(inner.operands))
+        else:
+            found.append(node)
+    return found
 
 
 def grouped(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[list[Item]]:
@@ -177,27 +191,3 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[list
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return list(groups.values())
-
-
-def divides_by_zero(root: Node) -> Node:
-    """True on the deals where working out `root` meets a zero divisor. `and`, `or` and `?` skip what they can."""
-    fails: dict[Node, Node] = {}
-    for node in walk([root]):
-        ways = []
-        for index, operand in enumerate(node.operands):
-            if fails[operand] is not FALSE:
-                ways.append(operation("and", reached(node, index), fails[operand]))
-        if node.op in ("/", "%"):
-            ways.append(negation(node.operands[1]))
-        fails[node] = operation("or", *ways) if ways else FALSE
-    return fails[root]
-
-
-def reached(node: Node, index: int) -> Node:
-    """True when that operand of the node is needed."""
-    if index == 0 or node.op not in ("and", "or", "?"):
-        return TRUE
-    if node.op == "?":
-        return node.operands[0] if index == 1 else negation(node.operands[0])
-    earlier = bracketed(node.op, *node.operands[:index])
-    return earlier if node.op == "and" else negation(earlier)

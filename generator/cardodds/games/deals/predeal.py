@@ -6,7 +6,7 @@ from typing import NamedTuple
 from cardodds.errors import CardoddsError
 from cardodds.games.cards import RANKS, SUITS, letters
 from cardodds.games.deals.expressions import Scope, card
-from cardodds.games.deals.layers import Predeal
+from cardodds.games.deals.layers import Predeal, rooms
 from cardodds.games.deals.words import KEYWORDS, SEATS, SUIT_NAMES, Reader, Source, Word
 
 SMALL_RANKS = range(RANKS.index("T"))
@@ -81,7 +81,7 @@ def predeal_of(gifts: list[Gift], scope: Scope) -> Predeal:
             became.append(f"{RANKS[rank]}{SUITS[suit]} ({SEATS[gift.seat]})")
         if taken >> rank & 1:
             raise gift.error(f"{RANKS[rank]}{SUITS[suit]} is predealt twice")
-        if sum(map(int.bit_count, hand)) == 13:
+        if not rooms(hands)[gift.seat]:
             raise gift.error(f"this gives {SEATS[gift.seat]} a 14th card")
         hand[suit] |= 1 << rank
     if became:

@@ -78,6 +78,8 @@ class ScriptReader(ExpressionReader):
             if self.peek() in ("pointcount", "altcount") and word.text not in named:
                 name, values = self.card_values()
                 self.scope.counts[name] = values
+                if name in ("controls", "top3"):
+                    self.scope.notes.append(f"Changing `{name}` also upsets `losers` in dealer, but not here.")
                 self.scope.notes.append(f"`{name}` counts {' '.join(map(str, values)) or 0}, from the ace down.")
         self.at = 0
 
@@ -123,7 +125,7 @@ class ScriptReader(ExpressionReader):
         if name in KEYWORDS or not name[0].isalpha():
             raise self.error(f"{quoted(name)} cannot be a name: a name starts with a letter, and is no keyword")
         self.at += 2
-        self.scope.names[name] = self.expression().node
+        self.scope.names[name] = self.expression()
 
     def condition(self) -> None:
         start, stated = self.word(), self.accept("condition") or ""

@@ -6,6 +6,7 @@ suit, where an honour takes up one card of a seat's length, and at the end, in a
 
 from collections import Counter
 from collections.abc import Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -15,18 +16,20 @@ from cardodds.games.deals.builder import Builder, is_full
 from cardodds.games.deals.diagrams import Diagram, distinct, relabelled
 from cardodds.games.deals.halves import UNWANTED, Side, meet
 from cardodds.games.deals.layers import Layer, Predeal, alike_ranks, suit_layer
-from cardodds.games.deals.nodes import CHAINS, LENGTH, TRUE, Array, Node, bracketed, evaluate, grouped, walk
+from cardodds.games.deals.nodes import LENGTH, TRUE, Array, Node, bracketed, evaluate, leaves_of
+from cardodds.games.deals.rewriting import one_sided_parts, regrouped
 
+READS = attrgetter("reads")
 GRID_SLICE = 1 << 22  # cells times nodes worked out at once
 
 
 def count_by_sides(
-    filters: list[Node], value: Node, seats: Sequence[int], predeal: Predeal, budget: Budget
+    filters: Sequence[Node], value: Node, seats: Sequence[int], predeal: Predeal, budget: Budget
 ) -> Counter[int]:
     mixed = bracketed("and", TRUE, *(node for node in filters if len(node.reads) != 1))
-    mixed, value = regrouped(mixed), regrouped(value)
-    outputs = one_sided_parts([mixed, value])
-    leaves = [node for node in walk([*filters, value]) if node.op == "holding" and node.reads == {"honours"}]
+    mixed, value = regrouped(mixed, READS), regrouped(value, READS)
+    outputs, _ = one_sided_parts([mixed, value], READS)
+    leaves = [leaf for leaf in leaves_of([*filters, value]) if leaf.reads == {"honours"}]
     suits = [split_suit(suit, leaves, seats, predeal, budget) for suit in range(4)]
     layers = {"lengths": [suit.lengths for suit in suits], "honours": [suit.honours for suit in suits]}
     (lengths, length_outputs), (honours, honour_outputs) = (
@@ -43,23 +46,6 @@ def count_by_sides(
         return Counter()
     down, across = zip(*(links(suits[suit], lengths, honours, suit, budget) for suit in range(4)), strict=True)
     return meet(Side(lengths.moves, down), Side(honours.moves, across), grid.T, budget)
-
-
-def regrouped(root: Node) -> Node:
-    """The expression with each chain's operands about lengths in one bracket, and those about honours in another."""
-    new: dict[Node, Node] = {}
-    for node in walk([root]):
-        operands = [new[operand] for operand in node.operands]
-        if node.op in CHAINS and len(node.reads) == 2:
-            operands = [bracketed(node.op, *group) for group in grouped(operands, lambda operand: operand.reads)]
-        new[node] = bracketed(node.op, *operands) if len(node.reads) == 2 else node
-    return new[root]
-
-
-def one_sided_parts(roots: Sequence[Node]) -> list[Node]:
-    """The largest parts of the expressions that read only lengths or only honours."""
-    under_mixed = [operand for node in walk(roots) if len(node.reads) == 2 for operand in node.operands]
-    return [node for node in dict.fromkeys([*roots, *under_mixed]) if len(node.reads) == 1]
 
 
 class Suit(NamedTuple):
@@ -92,8 +78,8 @@ def grid_of(
     wanted: Node, value: Node, down: Sequence[Node], rows: Array, across: Sequence[Node], columns: Array, budget: Budget
 ) -> Array:
     """The value for each final state of the lengths (down) and of the honours (across)."""
-    steps = 2 + sum(len(node.operands) for node in walk([wanted, value]) if len(node.reads) == 2)
-    budget.table(2 * len(rows) * len(columns), len(rows) * len(columns) * (8 + steps) // 8)
+    steps = 2 + one_sided_parts([wanted, value], READS)[1]
+    budget.spend(len(rows) * len(columns) * (24 + steps) // 12, 2 * len(rows) * len(columns))
     grid = np.full((len(rows), len(columns)), UNWANTED)
     height = max(1, GRID_SLICE // (steps * len(columns)))
     for top in range(1, len(rows), height):
@@ -118,7 +104,7 @@ def links(dealt: Suit, lengths: Diagram, honours: Diagram, suit: int, budget: Bu
     """
 
     def matrix(rows: Array, columns: Array, weights: Array, height: int, width: int) -> Array:
-        budget.table(4 * height * width, len(rows) + 6 * height * width)
+        budget.spend(len(rows) + 6 * height * width, 4 * height * width)
         return np.bincount(rows * width + columns, weights, height * width).reshape(height, width)
 
     down, across = lengths.letters[suit][dealt.length_rows], honours.letters[suit][dealt.honour_rows]
