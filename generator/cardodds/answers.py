@@ -63,7 +63,7 @@ def answer(table: Table, said: set[str]) -> str:
         results.append(mean(cells["mean"]))
     first = next(iter(next(iter(table.rows.values())).values()))
     if isinstance(first, Estimate):
-        results.append(f"Simulated from {first.samples:,} deals (± is one standard error): {facts['reason']}.")
+        results += [f"Simulated from {first.samples:,} deals; ± is one standard error.", f"Why: {facts['reason']}."]
     return "\n".join([*lines, "", *(f"  {line}" for line in results)])
 
 

@@ -1,0 +1,89 @@
+"""The manual's examples and tables, and the commands on the page "Ask your own question"."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+import yaml
+from typer.testing import CliRunner
+
+from cardodds import CardoddsError, compute
+from cardodds.cli import app
+from cardodds.games.deals import budget, expressions, script, simulation, words
+
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs/asking.md").read_text(encoding="utf-8")
+PAGE = (ROOT / "content/bridge/ask.md").read_text(encoding="utf-8")
+
+
+def fenced(kind, text):
+    return re.findall(rf"^```(?:{kind})\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def table_after(heading):
+    lines = re.search(rf"{heading}\n.*?((?:^\|[^\n]*\n)+)", MANUAL, re.DOTALL | re.MULTILINE)[1].splitlines()
+    return [[cell.strip(" `") for cell in line.split("|")[1:-1]] for line in lines if not line.startswith("|-")]
+
+
+def with_spades(ranks, of):
+    """The value for a hand with exactly these spades."""
+    length = len(ranks)
+    return compute("deal", of=of, given=f"spades(north) == {length}", predeal=f"north S{ranks}").facts["mean"]
+
+
+EXAMPLES = [each.partition("\n")[::2] for block in fenced("console", MANUAL) for each in block.split("$ cardodds ")[1:]]
+
+
+@pytest.mark.parametrize(("command", "output"), EXAMPLES, ids=[command for command, _ in EXAMPLES])
+def test_the_manuals_examples(command, output, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("opening.dl").write_text(fenced("text", MANUAL)[0])
+    result = CliRunner().invoke(app, shlex.split(command))
+    assert (str(result.exception) if result.exit_code else result.stdout).strip() == output.strip()
+
+
+def test_the_manuals_counts():
+    for name, *values, other_name, index in table_after("### Counts")[1:]:
+        for spelling in filter(None, [name, other_name]):
+            assert [with_spades(rank, f"{spelling}(north, spades)") for rank in "AKQJT"] == list(map(int, values))
+        assert with_spades("A", f"altcount {index} 99 {name}(north, spades)") == 99
+
+
+def test_the_manuals_losers():
+    (_, *holdings), (_, *losers) = table_after("### Losers")
+    assert [str(with_spades(held.replace("void", ""), "losers(north, spades)")) for held in holdings] == losers
+
+
+def test_the_manuals_mistakes_and_their_remedies():
+    for mistake, _, remedy in table_after("## Differences from dealer")[1:]:
+        with pytest.raises(CardoddsError, match="column"):
+            compute("deal", condition=mistake)
+        assert compute("deal", condition=remedy).facts["method"] == "exact"
+
+
+def test_the_manuals_limits():
+    limits = [words.LONGEST_TEXT, expressions.DEEPEST, script.MOST_ACTIONS, script.MOST_ROWS]
+    assert [value for _, value in table_after("### Limits on the text")[1:]] == [f"{limit:,}" for limit in limits]
+    for phrase in (f"{budget.WORK:,} steps", f"{budget.LARGEST_TABLE:,} cells", f"{simulation.DEALS:,} deals"):
+        assert phrase in MANUAL
+
+
+def spelt(question):
+    return frozenset((name, " ".join(text.split())) for name, text in question.items() if name != "case")
+
+
+def test_the_page_prints_the_command_of_every_question_and_no_other():
+    commands = set()
+    for command in re.findall(r'^ *cardodds ask((?: |\\\n|--\w+|"[^"]*")+)$', PAGE, re.MULTILINE):
+        arguments = shlex.split(command.replace("\\\n", " "))
+        arguments = arguments if arguments[0].startswith("--") else ["--condition", *arguments]
+        commands.add(spelt({name[2:]: text for name, text in zip(arguments[::2], arguments[1::2], strict=True)}))
+    questions = set()
+    for block in map(yaml.safe_load, fenced("table|figure", PAGE)):
+        for index, case in enumerate(block.get("over", [{}])):
+            # A row under the first may show its own `--given` in its label instead.
+            if not (index and case["case"].endswith(f": {case.get('given')}")):
+                questions.add(spelt(block.get("with", {}) | case))
+    assert commands == questions
+    assert len(commands) == PAGE.count("cardodds ask ")
