@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
+from functools import cache
 from multiprocessing import get_context
 from operator import eq
 from statistics import median
@@ -28,6 +29,7 @@ class Case:
     agree: Callable[[Any, Any], bool] = eq
     grows: bool = False  # whether a job of ten times the size makes sense
     runs: int = 3
+    peer_runs: int | None = None  # 0 for a peer too slow to repeat: it runs once, with no warm-up
 
 
 class Measure(NamedTuple):
@@ -37,9 +39,10 @@ class Measure(NamedTuple):
 
 
 def timed(side: Side, size: int, runs: int) -> Measure:
-    side(max(1, size // 100))  # imports and compilation stay out of the time
+    if runs:
+        side(max(1, size // 100))  # imports and compilation stay out of the time
     times = []
-    for _ in range(runs):
+    for _ in range(runs or 1):
         start = perf_counter()
         answer = side(size)
         times.append(perf_counter() - start)
@@ -47,6 +50,7 @@ def timed(side: Side, size: int, runs: int) -> Measure:
     return Measure(answer, median(times), peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
+@cache  # two cases may share a side
 def measure(side: Side, size: int, runs: int) -> Measure:
     with ProcessPoolExecutor(1, mp_context=get_context("spawn")) as process:
         return process.submit(timed, side, size, runs).result()
@@ -55,7 +59,8 @@ def measure(side: Side, size: int, runs: int) -> Measure:
 def compare(case: Case) -> list[str]:
     """One row of the report."""
     peer_size = case.peer_size or case.size
-    ours, theirs = measure(case.ours, case.size, case.runs), measure(case.theirs, peer_size, case.runs)
+    ours = measure(case.ours, case.size, case.runs)
+    theirs = measure(case.theirs, peer_size, case.runs if case.peer_runs is None else case.peer_runs)
     if not case.agree(ours.answer, theirs.answer):
         raise SystemExit(f"{case.name}: cardodds and {case.peer} disagree:\n{ours.answer}\n{theirs.answer}")
     ratio = theirs.seconds * case.size / peer_size / ours.seconds

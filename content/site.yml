@@ -5,3 +5,27 @@ year: 2026
 language: en-GB
 licence: CC BY 4.0
 licence_address: https://creativecommons.org/licenses/by/4.0/
+navigation:
+  Start: [probability.md]
+  Bridge:
+    - bridge/primer.md
+    - bridge/hand-strength.md
+    - bridge/two-hands.md
+    - bridge/hand-patterns.md
+    - bridge/suit-splits.md
+    - bridge/finesse-or-drop.md
+    - bridge/suit-play.md
+    - bridge/rare-hands.md
+  Poker:
+    - poker/primer.md
+    - poker/hands.md
+    - poker/seven-cards.md
+    - poker/outs.md
+    - poker/equity.md
+    - poker/starting-hands.md
+  Hearts:
+    - hearts/primer.md
+    - hearts/spades.md
+    - hearts/discards.md
+    - hearts/choices.md
+    - hearts/skill.md

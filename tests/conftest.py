@@ -2,10 +2,35 @@ import os
 import shutil
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
+
+from authoring import ROOT, Notes, cardodds
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def private_cache(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CARDODDS_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture
+def notes(tmp_path):
+    return Notes(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def reference(request):
+    """The reference site, built once for all workers. Its cache lasts from one run to the next."""
+    home = request.config.cache.mkdir("reference")
+    with FileLock(home / "lock"):
+        built = cardodds("build", ROOT / "content", "--out", home / "site", cache=home / "cache")
+    assert built.returncode == 0, built.stderr
+    return home / "site"
 
 
 @pytest.fixture(scope="session")

@@ -121,7 +121,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    progress.SHOWN.set(True)
+    progress.REPORTER.start()
     try:
         app(prog_name="cardodds")
     except CardoddsError as error:

@@ -2,27 +2,48 @@
 
 import sys
 from collections.abc import Collection, Iterator
-from contextvars import ContextVar
+from dataclasses import dataclass
+from math import inf
 from time import monotonic
 from typing import TypeVar
 
 Step = TypeVar("Step")
-SHOWN = ContextVar("progress shown", default=False)
+
+
+@dataclass
+class Reporter:
+    """One for all loops, so that nested ones do not report over each other."""
+
+    due: float = inf
+    on_screen: bool = False
+
+    def start(self) -> None:
+        self.due = monotonic() + 2
+
+    def report(self, text: str) -> None:
+        """In place on a terminal, and a line now and then elsewhere."""
+        self.on_screen = sys.stderr.isatty()
+        print(f"\r\033[K{text}" if self.on_screen else f"{text}\n", end="", file=sys.stderr, flush=True)
+        self.due = monotonic() + (0.1 if self.on_screen else 5)
+
+    def clear(self) -> None:
+        if self.on_screen:
+            print("\r\033[K", end="", file=sys.stderr, flush=True)
+        self.on_screen = False
+
+
+REPORTER = Reporter()
 
 
 def track(steps: Collection[Step], doing: str) -> Iterator[Step]:
-    """Yield the steps. Once they have taken a second, report the share done: in place on a terminal, else by lines."""
-    if not SHOWN.get():
-        yield from steps
-        return
-    terminal, due, reported = sys.stderr.isatty(), monotonic() + 1, False
+    """Yield the steps, and report the share done once they have taken half a second."""
+    start, reported = monotonic(), False
     try:
         for done, step in enumerate(steps):
-            if monotonic() >= due:
-                report = f"{doing}: {done / len(steps):.0%}"
-                print(f"\r\033[K{report}" if terminal else report, end="" if terminal else "\n", file=sys.stderr)
-                due, reported = monotonic() + (0.1 if terminal else 5), True
+            if monotonic() >= max(REPORTER.due, start + 0.5):
+                REPORTER.report(f"{doing}: {done / len(steps):.0%}")
+                reported = True
             yield step
     finally:
-        if terminal and reported:
-            print("\r\033[K", end="", file=sys.stderr, flush=True)
+        if reported:
+            REPORTER.clear()

@@ -156,7 +156,7 @@ def test_a_long_run_shows_progress_and_stops_on_ctrl_c():
     script = """
 import signal, cardodds.progress
 signal.signal(signal.SIGINT, signal.default_int_handler)
-cardodds.progress.SHOWN.set(True)
+cardodds.progress.REPORTER.start()
 cardodds.compute("hearts-choices", games=1_000_000_000)
 """
     with subprocess.Popen([sys.executable, "-c", script], env=ENVIRONMENT, stderr=subprocess.PIPE, text=True) as run:

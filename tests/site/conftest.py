@@ -1,0 +1,56 @@
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+
+@pytest.fixture(scope="session")
+def browser(program):
+    chromium = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def served(reference):
+    """The reference under a sub-path of a server."""
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Handler, directory=reference.parent)) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/{reference.name}/"
+        server.shutdown()
+
+
+@pytest.fixture(params=["disk", "server"])
+def root(request, reference, served):
+    return served if request.param == "server" else f"{reference.as_uri()}/"
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a page. The test fails on any console error, failed request, or request outside `root`."""
+    contexts, faults = [], []
+
+    def open_page(root, address, **options):
+        contexts.append(browser.new_context(**options))
+        contexts[-1].grant_permissions(["clipboard-read", "clipboard-write"])
+        page = contexts[-1].new_page()
+        page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("requestfailed", lambda request: faults.append(request.url))
+        page.on("request", lambda request: request.url.startswith((root, "blob:")) or faults.append(request.url))
+        page.goto(root + address)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert not faults

@@ -1,0 +1,59 @@
+"""From a wheel and from a git URL, in a clean environment outside the checkout. CI runs these."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
+from authoring import ROOT, snapshot
+
+pytestmark = pytest.mark.skipif(not os.environ.get("CI"), reason="installs packages; set CI=true to run it")
+IMPORT_ALL = """
+import cardodds, pkgutil
+for module in pkgutil.walk_packages(cardodds.__path__, "cardodds."):
+    module.name.endswith("__main__") or __import__(module.name)
+"""
+CLEAN = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "VIRTUAL_ENV")}
+
+
+def run(*command, cwd, **variables):
+    done = subprocess.run(command, cwd=cwd, env=CLEAN | variables, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def wheel(tmp_path, program):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=tmp_path)
+    return next(tmp_path.glob("cardodds-*.whl"))
+
+
+def git_url(tmp_path, program):
+    git, copy = program("git"), tmp_path / "repository"
+    shutil.copytree(ROOT, copy, ignore=shutil.ignore_patterns(".*", "site", "tests", "__pycache__"))
+    for command in (
+        ["init"],
+        ["add", "."],
+        ["-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-m", "Copy"],
+    ):
+        run(git, *command, cwd=copy)
+    return f"git+{copy.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_an_installed_cardodds_builds_the_whole_reference(source, tmp_path, program, reference):
+    run(sys.executable, "-m", "venv", "--without-pip", "env", cwd=tmp_path)
+    frozen = run(sys.executable, "-m", "pip", "list", "--format=freeze", "--exclude=cardodds", cwd=tmp_path)
+    (tmp_path / "versions.txt").write_text(frozen)
+    pip = [sys.executable, "-m", "pip", "--python", "env", "install", "--no-compile", "--constraint", "versions.txt"]
+    run(*pip, source(tmp_path, program), cwd=tmp_path)
+    command, cache = tmp_path / "env/bin/cardodds", shutil.copytree(reference.parent / "cache", tmp_path / "cache")
+
+    # The same library versions let this use the checkout's long computations; every page is read and written anew.
+    run(command, "build", cwd=tmp_path, CARDODDS_CACHE=cache)
+    assert snapshot(tmp_path / "site") == snapshot(reference)
+
+    run(command, "new", "notes", cwd=tmp_path)
+    assert "1 erratum" in run(command, "check", "notes", cwd=tmp_path, CARDODDS_CACHE="empty")
+    run(tmp_path / "env/bin/python", "-c", IMPORT_ALL, cwd=tmp_path)
