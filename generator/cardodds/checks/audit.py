@@ -1,20 +1,19 @@
 """The third step of a build: every printed figure against its computed value."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 
 from cardodds.cache import Cache
-from cardodds.checks.cells import Cell, Figure, find_cell, find_fact, row_figures, sheet_figures, split_row
-from cardodds.checks.printed import Printed, at_precision, choose_reading, decimal_mark, readings
+from cardodds.checks.cells import Cell
+from cardodds.checks.entries import Entry, Erratum, Reading
 from cardodds.checks.verdicts import Margin, Verdict, judge
-from cardodds.content.model import Block, Page, Site
-from cardodds.content.sheets import Sheet
+from cardodds.content.model import Page, Site
 from cardodds.errors import CardoddsError, Problems, unknown
 from cardodds.results import Result, Results
 from cardodds.stack import Stack, as_label
-from cardodds.values import Label, Number, are_chances
+from cardodds.table import Key
+from cardodds.values import Label, Number
 
 
 @dataclass(frozen=True)
@@ -39,110 +38,63 @@ def describe(key: Mapping[str, Label], column: str) -> str:
     return column + (f" ({', '.join(f'{name} {label}' for name, label in key.items())})" if key else "")
 
 
-class Entry:
-    """One `documented` entry of a block."""
+class Audit:
+    """Judges the figures of one entry. `whole` is what its block computes."""
 
-    def __init__(self, page: Page, block: Block, index: int, result: Result, problems: Problems) -> None:
-        self.page, self.block, self.problems = page, block, problems
-        self.spec, self.trail = block.spec.documented[index], ("documented", index)
-        self.whole = result.stack
-        self.stack = Stack((), {(): result.others[index]}) if self.spec.given else result.stack
-
-    def figures(self, sheet: Sheet | None) -> list[Figure]:
-        if self.spec.column and not sheet:
-            raise CardoddsError("`column` goes with a `file` that is a grid; remove it")
-        found = sheet_figures(self.stack, sheet, self.spec.column, self.problems) if sheet else []
-        for index, row in enumerate(self.spec.rows):
-            with self.problems.at(place := self.block.at(*self.trail, "rows", index)):
-                found += row_figures(self.stack, row, place)
-        for name, text in self.spec.facts.items():
-            with self.problems.at(place := self.block.at(*self.trail, "facts", name)):
-                found.append(Figure(find_fact(self.stack, {}, name), text, place))
-        return found
-
-    def errata(self, figures: list[Figure] | None) -> dict[Cell, int]:
-        """The position in the list of each cell's erratum. `figures` is None if some could not be read."""
-        found = {}
-        for index, erratum in enumerate(self.spec.errata):
-            with self.problems.at(self.block.at(*self.trail, "errata", index)):
-                labels, rest = split_row(self.stack, erratum)
-                if stray := [name for name in rest if name not in ("column", "fact", "why")]:
-                    raise CardoddsError(unknown("key", stray[0], [*self.stack.table.keys, "column", "fact", "why"]))
-                if ("column" in rest) == ("fact" in rest) or not rest.get("why"):
-                    raise CardoddsError("an erratum needs `why`, and either a row and `column`, or `fact`")
-                find, name = (find_fact, rest["fact"]) if "fact" in rest else (find_cell, rest["column"])
-                cell = find(self.stack, labels, name)
-                if cell in found:
-                    raise CardoddsError("this erratum is listed twice; remove one")
-                if figures is not None and all(figure.cell != cell for figure in figures):
-                    raise CardoddsError("this erratum matches none of the entry's figures; add the figure or remove it")
-                found[cell] = index
-        return found
-
-    def is_chance(self, cell: Cell) -> bool:
-        table = self.stack.parts[cell.part]
-        return are_chances([cell.value(self.stack)] if cell.row is None else table.column(cell.column).values())
-
-    def read(self, figures: list[Figure], sheet: Sheet | None) -> Iterator[tuple[Figure, Printed]]:
-        found, read = {}, {}
-        for figure in figures:
-            with self.problems.at(figure.place):
-                found[figure] = readings(figure.text)
-        mark = decimal_mark(found.values()) or ("." if not sheet or sheet.delimiter == "," else None)
-        samples = {(cell.part, cell.column): cell for cell, _, _ in found}
-        chances = {column: self.is_chance(cell) for column, cell in samples.items()}
-        columns = defaultdict(set)
-        for figure, meanings in found.items():
-            cell = figure.cell
-            is_count = isinstance(cell.value(self.stack), int)
-            with self.problems.at(figure.place):
-                read[figure] = choose_reading(figure.text, meanings, is_count, chances[cell.part, cell.column], mark)
-                columns[cell.column].add(read[figure])
-        for figure in filter(read.__contains__, figures):
-            printed, cell = read[figure], figure.cell
-            is_loose = printed.bare and chances[cell.part, cell.column]
-            yield figure, at_precision(printed, columns[cell.column]) if is_loose else printed
+    def __init__(self, page: Page, entry: Entry, whole: Stack) -> None:
+        self.page, self.entry, self.spec, self.whole = page, entry, entry.spec, whole
+        alike = (part for part, own in whole.parts.items() if own.parameters == entry.stack.first.parameters)
+        self.chosen: Key | None = next(alike, None)  # the block's part that the entry's own `with` picks, if any
 
     def locate(self, cell: Cell) -> tuple[dict[str, Label], Cell | None]:
         """A cell's labels by key, and its address in the block's own results."""
-        table = self.stack.parts[cell.part]
+        table = self.entry.stack.parts[cell.part]
         row = dict(zip(table.keys, cell.row or (), strict=False))
-        if not self.spec.given:
-            return dict(zip(self.stack.keys, cell.part, strict=True)) | row, cell
-        for part, own in self.whole.parts.items():
-            if own.parameters == table.parameters:
-                return dict(zip(self.whole.keys, part, strict=True)) | row, cell._replace(part=part)
-        return {name: as_label(table.parameters[name]) for name in self.spec.given} | row, None
+        part = self.chosen if self.spec.given else cell.part
+        if part is None:
+            return {name: as_label(table.parameters[name]) for name in self.spec.given} | row, None
+        return {key: part[at] for at, key in enumerate(self.whole.keys)} | row, cell._replace(part=part)
 
-    def checks(self, sheet: Sheet | None) -> Iterator[Check]:
-        margin, before = Margin.read(self.spec.samples, self.spec.within), len(self.problems.found)
-        figures = self.figures(sheet)
-        all_found = len(self.problems.found) == before
+    def checks(self) -> list[Check]:
+        entry, problems = self.entry, self.entry.problems
+        before = len(problems.found)
+        figures = entry.figures()
+        all_found, printed_cells = len(problems.found) == before, {figure.cell for figure in figures}
         if all_found and not figures:
             raise CardoddsError("this entry has no figures; give `rows`, `facts` or a `file` with some")
-        errata = self.errata(figures if all_found else None)
-        for figure, printed in self.read(figures, sheet):
-            with self.problems.at(figure.place):
-                yield self.check(figure, printed, margin, errata.get(figure.cell))
+        errata, read, checks = entry.errata(), entry.read(figures), []
+        for cell, erratum in errata.items():
+            if all_found and cell not in printed_cells:
+                problems.add("this erratum matches none of the entry's figures; add one or remove it", erratum.place)
+        with problems.at(entry.at("samples" if self.spec.samples else "within")):
+            margin = Margin.read(self.spec.samples, self.spec.within)
+            for reading in read:
+                with problems.at(reading.figure.place):
+                    checks.append(self.check(reading, margin, errata.get(reading.figure.cell)))
+        return checks
 
-    def check(self, figure: Figure, printed: Printed, margin: Margin, erratum: int | None) -> Check:
-        value, (key, cell), column = figure.cell.value(self.stack), self.locate(figure.cell), figure.cell.column
+    def check(self, reading: Reading, margin: Margin, erratum: Erratum | None) -> Check:
+        figure, printed, kind = reading
+        value, column, (key, cell) = figure.cell.value(self.entry.stack), figure.cell.column, self.locate(figure.cell)
         if isinstance(value, str):
             raise CardoddsError(f"{column} holds words, and only numbers are checked; remove it")
-        verdict, alongside = judge(printed, value, margin, erratum is not None), printed.alongside(value)
-        if verdict is None:
-            both = f"{describe(key, column)}: {self.spec.source} printed {figure.text}, computed {alongside}"
-            if erratum is not None:
-                place = self.block.at(*self.trail, "errata", erratum)
-                raise CardoddsError(f"{both}, which agrees; remove the erratum", place)
+        alongside = printed.alongside(value)
+        both = f"{describe(key, column)}: {self.spec.source} printed {figure.text}, computed {alongside}"
+        if margin.samples and kind != "chance" and not printed.agrees(value):
+            raise CardoddsError(f"{both}; `samples` is for probabilities, so give this figure an entry with `within`")
+        verdict = judge(printed, value, margin)
+        holds = {"agrees": "agrees", "close": f"is within {margin.words}"}.get(verdict)
+        if holds and erratum:
+            raise CardoddsError(f"{both}, which {holds}; remove the erratum", erratum.place)
+        if not holds and not erratum:
             beyond = f", beyond {margin.words}" if margin.words else ""
             raise CardoddsError(f"{both}{beyond}; correct the copy, or list it under `errata` if the source is wrong")
         return Check(
-            *(self.page.address, self.block.id, self.spec.source, key, column, figure.text, value, verdict),
+            *(self.page.address, self.entry.block.id, self.spec.source, key, column, figure.text, value, verdict),
             alongside=alongside,
             cell=cell,
             is_slip=verdict == "erratum" and printed.is_slip(value),
-            why="" if erratum is None else split_row(self.stack, self.spec.errata[erratum])[1]["why"],
+            why=erratum.why if erratum else "",
             margin=margin.words,
             note=self.spec.note,
         )
@@ -150,16 +102,16 @@ class Entry:
 
 def check_page(site: Site, page: Page, results: dict[str, Result], problems: Problems) -> list[Check]:
     checks: list[Check] = []
-    for name, result in results.items():
-        block = page.blocks[name]
-        for index, entry in enumerate(block.spec.documented):
-            sheet = site.sheets.get((page.path, entry.file))
-            if entry.source not in site.sources:
-                problems.add(unknown("source", entry.source, site.sources), block.at("documented", index, "source"))
-            if (entry.file and not sheet) or (entry.given and index not in result.others):
+    for name, block in page.blocks.items():
+        for index, spec in enumerate(block.spec.documented):
+            result, sheet = results.get(name), site.sheets.get((page.path, spec.file))
+            if spec.source not in site.sources:
+                problems.add(unknown("source", spec.source, site.sources), block.at("documented", index, "source"))
+            if not result or (spec.file and not sheet) or (spec.given and index not in result.others):
                 continue  # already reported
             with problems.at(block.at("documented", index)):
-                checks += Entry(page, block, index, result, problems).checks(sheet)
+                stack = Stack((), {(): result.others[index]}) if spec.given else result.stack
+                checks += Audit(page, Entry(block, index, stack, sheet, problems), result.stack).checks()
     return checks
 
 

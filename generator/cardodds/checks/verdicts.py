@@ -5,7 +5,8 @@ from fractions import Fraction
 from math import sqrt
 from typing import Literal, Self
 
-from cardodds.checks.printed import Printed, choose_reading, readings
+from cardodds.checks.notation import Kind, choose_reading, is_figure, readings
+from cardodds.checks.printed import DECIMAL_FORMS, Printed
 from cardodds.errors import CardoddsError, quoted
 from cardodds.values import Estimate, Number, plain
 
@@ -13,50 +14,52 @@ Verdict = Literal["agrees", "close", "erratum", "not-reproduced"]
 STANDARD_ERRORS = 3
 
 
+def positive(text: str, kind: Kind) -> Fraction | None:
+    if not is_figure(text):
+        return None
+    size = choose_reading(text, readings(text, kind), kind, set(), point_is_usual=True)
+    is_plain = size.form in (*DECIMAL_FORMS, "fraction") and not size.relation
+    return size.amount / size.scale if is_plain and size.amount > 0 else None
+
+
 @dataclass(frozen=True)
 class Margin:
     """What a source that simulated, drew a chart or gave a round number is allowed."""
 
-    samples: int = 0
-    within: Fraction = Fraction(0)
+    samples: int | None = None
+    within: Fraction | None = None
     words: str = ""
 
     @classmethod
     def read(cls, samples: str, within: str) -> Self:
         if samples and within:
-            raise CardoddsError("an entry takes `samples` or `within`, not both")
-        if not (text := samples or within):
-            return cls()
-        size = choose_reading(text, readings(text), is_count=bool(samples), is_chance=False, mark=".")
-        if size.relation or size.amount <= 0 or size.form not in ("number", "percent", "fraction"):
-            raise CardoddsError(f"a margin must be a positive number, not {quoted(text)}")
+            raise CardoddsError("an entry takes `samples` or `within`, not both; remove one")
+        if samples:
+            if not (count := positive(samples, "count")) or count % 1:
+                raise CardoddsError(f"`samples` must be a whole number above 0, not {quoted(samples)}")
+            return cls(samples=int(count), words=f"three standard errors of {int(count):,} samples")
         if within:
-            return cls(within=size.amount / size.scale, words=f"a margin of {within}")
-        if size.amount.denominator != 1 or size.form != "number":
-            raise CardoddsError(f"`samples` must be a whole number, not {quoted(text)}")
-        return cls(int(size.amount), words=f"three standard errors of {int(size.amount):,} samples")
+            if not (size := positive(within, "other")):
+                raise CardoddsError(f"`within` must be a number above 0, such as 0.3 or 1%, not {quoted(within)}")
+            return cls(within=size, words=f"a margin of {within}")
+        return cls()
 
     def allows(self, printed: Printed, value: Number) -> bool:
+        """With `samples`, the value must be a probability."""
         if printed.relation:
             return False
-        if not self.samples:
-            return printed.distance(value) <= self.within * printed.scale
-        chance = Fraction(plain(value))
-        if not 0 <= chance <= 1:
-            raise CardoddsError("`samples` gives a margin to probabilities only; use `within` for this figure")
-        own_error = value.error if isinstance(value, Estimate) else 0
-        spread = Fraction(STANDARD_ERRORS * sqrt(chance * (1 - chance) / self.samples + own_error**2))
-        ends = [printed.in_form(end) for end in (max(chance - spread, Fraction(0)), chance + spread)]
-        low, high = sorted(float("inf") if end is None else end for end in ends)
-        return low - printed.unit / 2 <= printed.amount <= high + printed.unit / 2
+        if self.samples:
+            chance = Fraction(plain(value))
+            own_error = value.error if isinstance(value, Estimate) else 0
+            spread = Fraction(STANDARD_ERRORS * sqrt(chance * (1 - chance) / self.samples + own_error**2))
+            return printed.is_within(printed.unit / 2, max(chance - spread, Fraction(0)), chance + spread)
+        return self.within is not None and printed.is_within(self.within * printed.scale, value)
 
 
-def judge(printed: Printed, value: Number, margin: Margin, listed: bool) -> Verdict | None:
-    """None if the figure and the list of errata are at odds: it disagrees unlisted, or is listed and holds."""
+def judge(printed: Printed, value: Number, margin: Margin) -> Verdict:
+    """The last two verdicts stand only for a figure that is listed under `errata`."""
     if printed.agrees(value):
-        return None if listed else "agrees"
+        return "agrees"
     if margin.allows(printed, value):
-        return None if listed else "close"
-    if not listed:
-        return None
+        return "close"
     return "not-reproduced" if margin.words else "erratum"

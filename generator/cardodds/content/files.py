@@ -19,30 +19,39 @@ MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
     codecs.BOM_UTF8: "utf-8-sig",
 }
+SURELY_UTF8 = rb"\xc2[\xa0-\xbf]|\xc3[\x80-\xbf]|\xe2[\x80-\x99][\x80-\xbf]"  # accents, dashes and suit signs
+LINE_END = "\r\r?\n|[\r\x85\u2028\u2029]"
+LONGEST_PATH = 4096
 
 
 def encodings(data: bytes) -> list[str]:
+    """Those to try, in order. Without a mark, UTF-16 shows by the zero byte in each Latin letter."""
     if marked := [encoding for mark, encoding in MARKS.items() if data.startswith(mark)]:
         return marked[:1]
-    if b"\0" in data[:4]:
-        return ["utf-16-be" if data.index(0) % 2 == 0 else "utf-16-le"]
-    return ["utf-8", "cp1252"]
+    even, odd = data[::2].count(0), data[1::2].count(0)
+    if abs(even - odd) > len(data) / 8:
+        return ["utf-16-be" if even > odd else "utf-16-le"]
+    return ["utf-8"] if re.search(SURELY_UTF8, data) else ["utf-8", "cp1252"]
 
 
 def decode(data: bytes, name: str) -> str:
     """The text of a file, with every line ending in a plain line feed."""
+
+    def refuse(message: str, before: str) -> CardoddsError:
+        return CardoddsError(message, Place(name, len(re.split(LINE_END + "|\n", before))))
+
     if data.startswith((b"PK\3\4", b"\xd0\xcf\x11\xe0")):
-        raise CardoddsError("this is a workbook or document, not text; save it as CSV or plain text", Place(name))
+        raise refuse("this is a workbook or document, not text; save it as CSV or plain text", "")
     for encoding in encodings(data):
         try:
-            text = re.sub("\r*\n|\r", "\n", data.decode(encoding)).removesuffix("\x1a")
-        except UnicodeDecodeError:
+            text = re.sub(LINE_END, "\n", data.decode(encoding)).lstrip("\ufeff").removesuffix("\x1a")
+        except UnicodeDecodeError as error:
+            readable = error.object[: error.start].decode(encoding, "replace")
             continue
         if stray := re.search("[\0-\x08\x0e-\x1f\ue000\ue001]", text):
-            place = Place(name, text.count("\n", 0, stray.start()) + 1)
-            raise CardoddsError(f"the control character {stray[0]!r} is not text; remove it", place)
+            raise refuse(f"the control character {stray[0]!r} is not text; remove it", text[: stray.start()])
         return text
-    raise CardoddsError("the text is not UTF-8, UTF-16 or Windows-1252; save it as UTF-8", Place(name))
+    raise refuse("the text is not all UTF-8, UTF-16 or Windows-1252; mend this line and save it as UTF-8", readable)
 
 
 def read_limited(file: Path, name: str, limit: int) -> bytes:
@@ -79,11 +88,15 @@ class Folder:
         return os.path.lexists(self.root / path)
 
     def locate(self, path: str) -> Path:
-        found = Path(os.path.realpath(self.root / path.replace("\0", "")))
+        if "\0" in path or len(path) > LONGEST_PATH:
+            raise CardoddsError(f"{quoted(path)} cannot be the name of a file")
+        found = Path(os.path.realpath(self.root / path))
         if not found.is_relative_to(self.real):
             raise CardoddsError(f"{quoted(path)} leads outside the content folder; copy the file into it")
         if not os.path.isfile(found):  # noqa: PTH113  (Path.is_file raises on a name that is too long)
-            raise CardoddsError(unknown("file", path, self.walk(found.suffix)))
+            if self.has(path):
+                raise CardoddsError(f"{quoted(path)} is a folder, a device or a broken link, not a file")
+            raise CardoddsError(unknown("file", path, self.walk(found.suffix.lower())))
         return found
 
     def read_bytes(self, path: str) -> bytes:

@@ -2,55 +2,77 @@
 
 import csv
 import re
-from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
 from io import StringIO
+from itertools import dropwhile, islice
 from typing import NamedTuple
 
 from cardodds.errors import CardoddsError, Place
 
-DELIMITERS = "\t;|,"  # on a tie the first wins, since a comma may also be a decimal mark
+MOST_CELLS = 50_000
+SAMPLE_LINES, SAMPLE_CHARACTERS = 200, 50_000  # how much of a file shows its delimiter
+BLANKS = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " ") | dict.fromkeys([0x200B, 0xFEFF], "")
 
 
 class Line(NamedTuple):
     place: Place
-    cells: list[str]
+    cells: dict[int, str]  # those that are not empty, by position
 
 
 class Sheet(NamedTuple):
     place: Place
-    lines: list[Line]
+    lines: list[Line]  # those that are not empty
     delimiter: str
 
 
-def split(text: str, delimiter: str, place: Place, strict: bool = False) -> list[Line]:
-    unpadded = re.sub(f'(?m)"[ \xa0]+(?=[{re.escape(delimiter)}]|$)', '"', text)
-    reader = csv.reader(StringIO(unpadded), delimiter=delimiter, skipinitialspace=True, strict=strict)
-    lines, start = [], 0
+def unwrap(cell: str) -> str:
+    """`="3-2"` and `'3-2` keep a spreadsheet from making a date of `3-2`."""
+    cell = cell.strip()
+    return (cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell.removeprefix("'")).strip()
+
+
+def split(text: str, delimiter: str, place: Place, strict: bool = True) -> Iterator[Line]:
+    text = text if delimiter == "\t" else text.replace("\t", " ")
+    unpadded = re.sub(f'(?m)" +(?={re.escape(delimiter)}|$)', '"', text)
+    reader, start = csv.reader(StringIO(unpadded), delimiter=delimiter, skipinitialspace=True, strict=strict), 0
     try:
-        for cells in reader:
-            lines.append(Line(place.down(start), [cell.strip().strip("\ufeff\u200b") for cell in cells]))
+        for row in reader:
+            if cells := {position: cell for position, saved in enumerate(row) if saved and (cell := unwrap(saved))}:
+                yield Line(place.down(start), cells)
             start = reader.line_num
     except csv.Error as error:
         raise CardoddsError(f"bad CSV: {error}; check the quotation marks", place.down(start)) from None
-    return [line for line in lines if any(line.cells)]
 
 
-def regularity(text: str, delimiter: str) -> int:
-    """How many rows this delimiter would split into the same number of cells."""
+def rows_split(sample: str, delimiter: str) -> list[bool]:
+    """Whether this delimiter parts each row, from the first that it does part. Those above may be titles."""
     with suppress(CardoddsError):
-        widths = Counter(len(line.cells) for line in split(text[:20_000], delimiter, Place("")))
-        return max((count for width, count in widths.items() if width > 1), default=0)
-    return 0
+        parted = (len(line.cells) > 1 for line in split(sample, delimiter, Place(""), strict=False))
+        return list(dropwhile(lambda is_parted: not is_parted, parted))
+    return []
+
+
+def find_delimiter(text: str) -> str:
+    """Commas are also in figures and titles, so they count only if nothing else parts most of the rows."""
+    filled = (line for line in text.split("\n") if line.strip(' \t,;|"'))
+    sample = re.sub(r"(?<=[,;|])\t+", " ", "\n".join(islice(filled, SAMPLE_LINES))[:SAMPLE_CHARACTERS])
+    rows = {delimiter: rows_split(sample, delimiter) for delimiter in ";\t|,"}
+    for delimiter, parted in rows.items():
+        if sum(parted) > max(1, len(parted) / 2):
+            return delimiter
+    return max(",;\t|", key=lambda delimiter: sum(rows[delimiter]))
 
 
 def read_sheet(text: str, place: Place) -> Sheet:
-    """The rows and columns that are not empty."""
+    text = text.translate(BLANKS)
     if declared := re.match(r'(?i)\s*"?sep=([^\w\n"])"?[;,\t ]*\n', text):
         delimiter, text = declared[1], "\n" * declared[0].count("\n") + text[declared.end() :]
     else:
-        delimiter = max(DELIMITERS, key=lambda candidate: regularity(text, candidate))
-    lines = split(text, delimiter, place, strict=True)
-    used = {column for line in lines for column, cell in enumerate(line.cells) if cell}
-    kept = [Line(at, [cell for column, cell in enumerate(cells) if column in used]) for at, cells in lines]
-    return Sheet(place, kept, delimiter)
+        delimiter = find_delimiter(text)
+    lines, cells = [], 0
+    for line in split(text, delimiter, place):
+        if (cells := cells + len(line.cells)) > MOST_CELLS:
+            raise CardoddsError(f"too many cells; the limit for one file is {MOST_CELLS:,}", line.place)
+        lines.append(line)
+    return Sheet(place, lines, delimiter)

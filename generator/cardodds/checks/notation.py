@@ -1,0 +1,116 @@
+"""The ways in which figures are written, and which way is meant where a text has two readings."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import Literal
+
+from cardodds import formats, limits
+from cardodds.checks.printed import DECIMAL_FORMS, RELATIONS, Form, Printed
+from cardodds.errors import CardoddsError, quoted
+from cardodds.table import tidy
+
+Kind = Literal["count", "chance", "other"]  # what a figure stands for
+Readings = dict[str, Printed]  # by decimal mark
+
+FORMS: dict[Form, str] = {
+    "one_in": r"(?:1|one)[ -]?in[ -]?(.+)",
+    "against": r"(.+?)[ -]?to[ -]?(?:1|one)(?: against)?",
+    "fraction": r"([^/]+?) ?/ ?(.+)",
+    "odds": r"([^:]+?) ?: ?(.+)",
+    "percent": r"(.+?) ?(?:%|per ?cent)",
+    "scientific": r"(.+e.+)",
+    "decimal": r"(.+)",
+}
+NUMERAL = r"""(?ax)
+    (?P<sign> [-+]? )
+    (?P<whole> \d* | [1-9]\d?\d? (?P<group>[GROUPS]) \d{3} (?: (?P=group)\d{3} )* (?!e) )
+    (?: [MARK] (?P<decimals> (?:\d{3}[ ])* \d+ ) )?
+    (?: e (?P<power> [-+]?\d{1,3} ) )?
+"""
+NUMERALS = {
+    mark: re.compile(NUMERAL.replace("MARK", mark).replace("GROUPS", " '’" + other)) for mark, other in (".,", ",.")
+}
+SIGNS = str.maketrans({"≥": ">=", "⩾": ">=", "≤": "<=", "⩽": "<=", "⁄": "/", "∕": "/", "∶": ":", "·": "."})
+EXAMPLES = "0.2856, 28.56%, 2,598,960, 13/25, 1 in 5,848, 13:12, 5,847 to 1, 1.6e-10 or > 50%"
+
+
+def numeral(text: str, mark: str) -> tuple[Fraction, Fraction] | None:
+    """A number and the unit of its last digit, if `text` is one with this decimal mark."""
+    match = NUMERALS[mark].fullmatch(text)
+    if not match or not (match["whole"] or match["decimals"]):
+        return None
+    whole, decimals = (re.sub(r"\D", "", match[part] or "") for part in ("whole", "decimals"))
+    unit = Fraction(10) ** (int(match["power"] or 0) - len(decimals))
+    return int(match["sign"] + whole + decimals) * unit, unit
+
+
+def plain_spelling(text: str) -> str:
+    """Lower case with plain signs, and `× 10⁻⁵` or `x 10^-5` as `e-5`."""
+    text = re.sub(f"[{formats.SUPERSCRIPTS}]+", lambda match: "^" + match[0].translate(formats.LOWER), text)
+    # Tidying would run small digits into their neighbours, and make 11/2 of 1½.
+    text = "".join(f"_{sign}" if at and unicodedata.category(sign) == "No" else sign for at, sign in enumerate(text))
+    return re.sub(r" ?[x×*·] ?10\^", "e", tidy(text).lower()).translate(SIGNS)
+
+
+def read_with(text: str, mark: str) -> Printed | None:
+    relation = next((sign for sign in RELATIONS if text.startswith(sign)), "")
+    for form, pattern in FORMS.items():
+        match = re.fullmatch(pattern, text.removeprefix(relation).strip())
+        terms = [numeral(term, mark) for term in match.groups()] if match else []
+        match terms:
+            case [(amount, unit)]:
+                return Printed(form, amount, unit, relation)
+            case [(first, _), (second, _)] if whole := second + (first if form == "odds" else 0):
+                return Printed(form, first / whole, Fraction(0), relation)
+    return None
+
+
+def is_figure(text: str) -> bool:
+    try:
+        return bool(readings(text, "other"))
+    except CardoddsError:
+        return False
+
+
+def readings(text: str, kind: Kind) -> Readings:
+    """What a figure of this kind can mean with a decimal point, and with a decimal comma."""
+    if len(text) > limits.FIGURE_CHARACTERS:
+        raise CardoddsError(f"{quoted(text)} is too long; the limit is {limits.FIGURE_CHARACTERS} characters")
+    spelling = plain_spelling(text)
+    found = {mark: printed for mark in NUMERALS if (printed := read_with(spelling, mark))}
+    if not found:
+        raise CardoddsError(f"cannot read the figure {quoted(text)}; leave it out, or write it like {EXAMPLES}")
+    return {mark: printed for mark, printed in found.items() if is_likely(printed, mark in spelling, kind)} or found
+
+
+def is_likely(printed: Printed, has_decimals: bool, kind: Kind) -> bool:
+    """A count and the terms of a fraction are whole numbers, and a chance has no thousands."""
+    if not printed.unit:
+        return not has_decimals
+    if kind == "chance" and printed.form in DECIMAL_FORMS:
+        return abs(printed.amount) <= printed.scale
+    return kind != "count" or printed.form != "decimal" or printed.amount.denominator == 1
+
+
+def marks_shown(figures: Iterable[Readings]) -> set[str]:
+    """The decimal marks that some of these figures leave in no doubt."""
+    return {mark for found in figures if len(found) == 1 for mark in found}
+
+
+def choose_reading(text: str, found: Readings, kind: Kind, shown: set[str], point_is_usual: bool) -> Printed:
+    """`1,234` and `1.234` each have two readings. The marks shown by their neighbours decide, or else custom does."""
+    meanings = set(found.values())
+    if len(meanings) == 1:
+        return meanings.pop()
+    if len(shown) == 1:
+        return found[min(shown)]
+    if kind == "count":
+        return max(meanings, key=lambda printed: printed.unit)
+    if point_is_usual and not shown:
+        return found["."]
+    raise CardoddsError(
+        f"{quoted(text)} may have a decimal mark or a thousands separator, and the other figures do not show which; "
+        "write a whole number like 1234, or a decimal like 1.234e0"
+    )
