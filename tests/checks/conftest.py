@@ -1,0 +1,57 @@
+import pytest
+
+from authoring import Notes, block
+from cardodds import Estimate, Table
+from cardodds.cache import Cache
+from cardodds.catalogue import CATALOGUE, Computation
+from cardodds.checks.audit import check_site
+from cardodds.content.files import Folder
+from cardodds.content.site import read_site
+from cardodds.errors import Problems, SeveralErrors
+from cardodds.results import compute_blocks
+
+
+def sundries() -> Table:
+    """Columns that no game has: words, a gap, a name with `percent` in it, a large mean, and an estimate."""
+    rows = {
+        "a": {"name": "ace", "percent": 25, "mean": 1.234, "seen": Estimate(0.5, 0.04, 100), "gap": 7},
+        "5%": {"name": "five", "percent": 75, "mean": 1234.0, "seen": Estimate(0.25, 0.04, 100)},
+    }
+    return Table(["row"], rows, {"mean": 0.75})
+
+
+class Auditor(Notes):
+    """A build as far as the checks, of one block with one entry, whose first given line is line 7 of index.md."""
+
+    def run(self, entry, csv=None, of="poker-hands", settings="caption: A table"):
+        lines = [*(["file: p.csv"] if csv is not None else []), *entry.splitlines()]
+        page = block(f"compute: {of}", settings, "documented:", "  - source: book", *(f"    {line}" for line in lines))
+        self.write({"index.md": page, "p.csv": csv if isinstance(csv, bytes) else (csv or "").encode()})
+        problems = Problems()
+        site = read_site(Folder(self.content), self.cache, problems)
+        checks = check_site(site, compute_blocks(site, self.cache, problems), self.cache, problems)
+        return checks, str(SeveralErrors(problems.found)).replace(f"{self.content}/", "").splitlines()
+
+    def passes(self, *entry, **block):
+        checks, errors = self.run(*entry, **block)
+        assert errors == []
+        return checks
+
+    def finds(self, *entry, **block):
+        return [(*check.key.values(), check.column, check.verdict) for check in self.passes(*entry, **block)]
+
+    def fails(self, *entry, **block):
+        return self.run(*entry, **block)[1]
+
+
+@pytest.fixture(scope="session")
+def audit_cache(private_cache):
+    return Cache()
+
+
+@pytest.fixture
+def audit(tmp_path, audit_cache, monkeypatch):
+    monkeypatch.setitem(CATALOGUE, "sundries", Computation("sundries", sundries))
+    auditor = Auditor(tmp_path)
+    auditor.cache = audit_cache
+    return auditor
