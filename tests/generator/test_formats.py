@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cardodds import Estimate, formats
-from cardodds.checks.printed import readings
+from cardodds.checks.notation import readings
 
 chances = st.fractions(0, 1, max_denominator=10**15)
 
@@ -46,7 +46,7 @@ def test_rounding_is_that_of_the_decimal_module(value, digits):
 
 @given(chances.filter(bool), st.sampled_from(sorted(formats.FORMATS)))
 def test_what_we_print_agrees_with_its_value_and_is_never_zero(value, name):
-    printed = readings(formats.FORMATS[name](value))["."]
+    printed = readings(formats.FORMATS[name](value), "other")["."]
     assert printed.agrees(value)
     assert printed.amount or (name, value) == ("against", 1)
 
