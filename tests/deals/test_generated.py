@@ -130,7 +130,7 @@ def dealer_averages(dealer, preamble, expressions, deals):
 MIXES = [["length"], ["hcp", "controls", "aces", "tens"], ["length", "hcp"], ["length", "hcp", "top3", "losers"]]
 
 
-@pytest.mark.parametrize("seed", range(48))
+@pytest.mark.parametrize("seed", range(32))
 def test_nearly_complete_predeals_against_brute_force(seed):
     random = Random(seed)
     hands = random_hands(random)

@@ -230,8 +230,9 @@ def names(count, step):
         (names(200, "{} / 2"), "nested"),
         ("1 + " * 30_000 + "1", "the limit is 100,000"),
         ("9" * 9000, "too large"),
+        ("a = aces(north) " + "+".join("a" * 21_000), "the limit is 20,000"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_limits(text, message):
     with pytest.raises(CardoddsError, match=message):

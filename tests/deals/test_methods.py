@@ -183,3 +183,11 @@ def test_ask_gives_the_table_of_the_deal_computation():
     assert ask("aces(east) > 1", None, None, None, None, False, 1) == [compute("deal", condition="aces(east) > 1")]
     with pytest.raises(CardoddsError, match="nothing to answer"):
         words(given="aces(east) > 1")
+
+
+@pytest.mark.parametrize("work", [budget.WORK, 0], ids=["counted", "simulated"])
+def test_an_expression_with_too_many_values(work, few_deals, monkeypatch):
+    monkeypatch.setattr(budget, "MOST_VALUES", 20)
+    monkeypatch.setattr(budget, "WORK", work)
+    with pytest.raises(CardoddsError, match="more than 20 values"):
+        compute("deal", of="hcp(north)")

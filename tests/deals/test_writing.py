@@ -64,7 +64,8 @@ def test_the_manuals_mistakes_and_their_remedies():
 
 def test_the_manuals_limits():
     limits = [words.LONGEST_TEXT, expressions.DEEPEST, script.MOST_ACTIONS, script.MOST_ROWS]
-    assert [value for _, value in table_after("### Limits on the text")[1:]] == [f"{limit:,}" for limit in limits]
+    limits += [script.MOST_OPERANDS, budget.MOST_VALUES]
+    assert [value for _, value in table_after("### Other limits")[1:]] == [f"{limit:,}" for limit in limits]
     for phrase in (f"{budget.WORK:,} steps", f"{budget.LARGEST_TABLE:,} cells", f"{simulation.DEALS:,} deals"):
         assert phrase in MANUAL
 

@@ -7,7 +7,7 @@ from itertools import product
 
 from cardodds.errors import CardoddsError
 from cardodds.formats import scientific
-from cardodds.games.deals.budget import OverBudget
+from cardodds.games.deals.budget import OverBudget, check_values
 from cardodds.games.deals.exact import exact_chances
 from cardodds.games.deals.nodes import FALSE, TRUE, Node, number, operation, truth
 from cardodds.games.deals.predeal import predeal_text
@@ -103,6 +103,7 @@ class Answers:
     def counted(self, condition: Node, value: Node) -> Tally:
         if (condition, value) not in self.tallies:
             chances = exact_chances(condition, value, self.question.predeal)
+            check_values(chances)
             self.tallies[condition, value] = Tally(chances, sum(chances.values()))
         return self.tallies[condition, value]
 

@@ -1,14 +1,23 @@
 """The work allowed for an exact count. It is counted, not timed, so a question always gets the same answer."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from contextlib import contextmanager
+
+from cardodds.errors import CardoddsError
 
 WORK = 400_000_000  # in steps: one step is about the work of filling one cell of a diagram
 LARGEST_TABLE = 40_000_000  # cells; this keeps the memory under 2 GB
+MOST_VALUES = 100_000
 
 
 class OverBudget(Exception):
     """An exact count would cost too much. The text says why."""
+
+
+def check_values(found: Sized) -> None:
+    """Neither a count nor a simulation may fill the memory with the values of an expression."""
+    if len(found) > MOST_VALUES:
+        raise CardoddsError(f"the expression takes more than {MOST_VALUES:,} values; group them, as `/ 100` would")
 
 
 class Budget:

@@ -23,12 +23,16 @@ def exact_chances(condition: Node, value: Node, predeal: Predeal) -> Chances:
     try:
         return chances(filters, value, predeal, budget)
     except OverBudget:
-        terms = signed_terms(filters)
-        if terms is None or len(terms) == 1:
-            raise
+        if (terms := signed_terms(filters)) and len(terms) > 1:
+            with budget.trial(WORK // 3):
+                return signed_sum([(sign, chances(term, value, predeal, budget)) for term, sign in terms.items()])
+        raise
+
+
+def signed_sum(terms: Sequence[tuple[int, Chances]]) -> Chances:
     total: Chances = defaultdict(Fraction)
-    for term, sign in terms.items():
-        for result, chance in chances(term, value, predeal, budget).items():
+    for sign, term in terms:
+        for result, chance in term.items():
             total[result] += sign * chance
     return {result: chance for result, chance in total.items() if chance}
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cardodds.games.deals.budget import Budget
+from cardodds.games.deals.budget import Budget, check_values
 from cardodds.games.deals.layers import Predeal, free_ranks, rooms, shares
 from cardodds.games.deals.nodes import LENGTH, TRUE, Array, Node, bracketed, evaluate, leaves_of, walk
 from cardodds.games.deals.rewriting import one_sided_parts, regrouped
@@ -68,6 +68,7 @@ class ShapeGrid:
             divisions = prod(map(comb, free, cards))
             for each, weight in zip(results.tolist(), weights.reshape(len(results), -1).sum(axis=1), strict=True):
                 ways[each] += int(weight) * divisions
+            check_values(ways)
         return ways
 
     def pairs(self, side: int, free: Sequence[int], predeal: Predeal) -> dict[tuple[int, ...], Pair]:

@@ -3,15 +3,17 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from cardodds.errors import quoted
+from cardodds.errors import CardoddsError, quoted
 from cardodds.games.deals.expressions import ExpressionReader, Phrase, Scope
 from cardodds.games.deals.functions import COUNTS
 from cardodds.games.deals.layers import Predeal
+from cardodds.games.deals.nodes import walk
 from cardodds.games.deals.predeal import Gift, predeal_of, read_gifts
 from cardodds.games.deals.words import ACTIONS, KEYWORDS, PRINTING, SEATS, STATEMENTS, Source, Word
 
 MOST_ACTIONS = 500
 MOST_ROWS = 10_000
+MOST_OPERANDS = 20_000
 VULNERABILITIES = ("none", "ns", "ew", "all")
 
 
@@ -40,6 +42,12 @@ class Question:
     passed_over: list[str] = field(default_factory=list)
     predeal: Predeal = ()
 
+    def operands(self) -> int:
+        """Its size, with each function spelt out suit by suit, and what is repeated counted once."""
+        phrases = [*self.phrases.values(), *(action.averaged for action in self.actions if action.averaged)]
+        phrases += [axis.phrase for action in self.actions for axis in action.axes]
+        return sum(len(node.operands) for node in walk(phrase.node for phrase in phrases))
+
 
 def read_question(
     condition: str | None, given: str | None, of: str | None, predeal: str | None, script: tuple[str, str] | None
@@ -53,6 +61,8 @@ def read_question(
         reader.read_counts()
     for reader in readers:
         reader.read_statements()
+    if (size := question.operands()) > MOST_OPERANDS:
+        raise CardoddsError(f"the question comes to {size:,} operands, and the limit is {MOST_OPERANDS:,}")
     if predeal:
         ScriptReader(Source("predeal", predeal), "predeal", question).read_predeal()
     question.predeal = predeal_of(question.gifts, question.scope)

@@ -8,6 +8,7 @@ import numpy as np
 from numba import config
 
 from cardodds.games.deals import machine
+from cardodds.games.deals.budget import check_values
 from cardodds.games.deals.layers import Predeal, rooms
 from cardodds.games.deals.nodes import CHAINS, FALSE, Array, Node, walk
 from cardodds.progress import track
@@ -80,6 +81,7 @@ def simulate(condition: Node, value: Node, predeal: Predeal, seed: int, deals: i
     try:
         for future in track([pool.submit(batch, index) for index in range(1, BATCHES)], "Simulating deals"):
             tally.update(future.result())
+            check_values(tally)
     finally:
         pool.shutdown(cancel_futures=True)
     return size * BATCHES, tally
