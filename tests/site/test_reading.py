@@ -3,13 +3,13 @@
 import json
 import random
 import shlex
-from fractions import Fraction
 
 import pytest
 from playwright.sync_api import expect
 
 from authoring import ROOT, block
 from cardodds import CardoddsError, compute
+from cardodds.parameters import as_text
 
 CALCULATORS = sorted(
     path.relative_to(ROOT / "content").with_suffix(".html").as_posix()
@@ -58,21 +58,17 @@ def test_each_calculator_shows_what_python_computes(visit, root, address):
         name, *given = shlex.split(figure.locator("[data-text=command]").text_content())[2:]
         table = compute(name, **dict(parameter.split("=", 1) for parameter in given))
         for picker in figure.locator(".controls select").all():
-            assert f"{picker.get_attribute('name')}={picker.input_value()}" in given
+            assert as_text(table.parameters[picker.get_attribute("name")]) == picker.input_value()
         download = figure.locator("[data-file=json]").evaluate("async link => (await fetch(link.href)).json()")
-        rows = [
-            table[tuple(row[key] for key in table.keys)] if download["keys"] == list(table.keys) else table.facts
-            for row in download["rows"]
+        is_summary = download["keys"] != list(table.keys)
+        rows = [table.facts if is_summary else table[tuple(row[key] for key in table.keys)] for row in download["rows"]]
+        values = [row[name] for row in rows for name in download["rows"][0] if name not in download["keys"]]
+        for switch in figure.locator(".switch select").all():
+            switch.select_option(label="Fraction", force=True)
+        assert [text.replace(",", "") for text in figure.locator("td").all_text_contents()] == [
+            str(value).replace(",", "") for value in values
         ]
-        columns = [name for name in download["rows"][0] if name not in download["keys"]]
-        expected = [
-            row[name] for row in rows for name in columns if isinstance(row[name], Fraction) and 0 < row[name] <= 1
-        ]
-        figure.locator(".switch select").select_option(label="Fraction", force=True)
-        shown = figure.locator("td[data-forms]").all_text_contents()
-        assert [Fraction(text) for text in shown] == expected != []
         if bars := figure.locator(".plot i").evaluate_all("bars => bars.map(bar => parseFloat(bar.style.height))"):
-            values = [row[name] for row in rows for name in columns]
             assert bars == pytest.approx([float(value / max(values)) * max(bars) for value in values], abs=0.11)
 
 

@@ -11,6 +11,7 @@ from cardodds.values import plain
 
 Marks = Mapping[tuple[Key | None, str], str]  # a note for each disagreeing cell, by row key and column
 LONG = 20  # characters: longer words may wrap
+FAINTEST = 0.04  # the shade that tells a rare cell from an impossible one
 MOST_WITH_NUMBERS = 15  # columns of a heatmap; a wider one shows only its colours
 
 
@@ -101,7 +102,8 @@ def body_html(layout: Layout, marks: Marks, heat: tuple[float, float] | None) ->
                 continue
             attributes, content = value_html(entry, marks, text)
             if heat:
-                attributes += f' style="--heat:{(plain(entry.value) - heat[0]) / (heat[1] - heat[0] or 1):.2f}"'
+                shade = (plain(entry.value) - heat[0]) / (heat[1] - heat[0] or 1)
+                attributes += f' style="--heat:{max(shade, FAINTEST):.2f}"' if entry.value != 0 or heat[0] < 0 else ""
             elif pad := padding(text, longest):
                 attributes += f' data-pad="{pad}"'
             cells.append(f"<td{attributes}>{content}</td>")

@@ -1,5 +1,6 @@
 """A chart's pictures, by matplotlib. The same chart gives the same bytes."""
 
+import re
 import warnings
 from io import BytesIO
 from itertools import pairwise
@@ -60,7 +61,7 @@ def draw_series(axes: Axes, series: Series, x: Any, width: float, sideways: bool
         linestyle=dashes,
         linewidth=1.6,
         elinewidth=0.9,
-        capsize=2,
+        capsize=2 if series.mark != "dots" else 0,
         marker=("o" if series.is_overlay else MARKERS[series.colour % len(MARKERS)]) if is_dotted else "",
         markersize=6.5 if series.is_overlay else 3.5,
         markerfacecolor="none" if series.is_overlay else colour,
@@ -178,6 +179,16 @@ def draw_heatmap(chart: Heatmap) -> Figure:
     return figure
 
 
+def slim(svg: str) -> str:
+    """Less to load: places to a hundredth of a point, each style named once, and no comments or group ids."""
+    classes: dict[str, str] = {}
+    svg = re.sub(r"(?s)<!--.*?-->|<metadata>.*?</metadata>|(?<=<g) id=\"[^\"]*\"", "", svg)
+    svg = re.sub(r' [dxy]="[^"]*"', lambda found: re.sub(r"(\.\d\d)\d+", r"\1", found[0]), svg)
+    svg = re.sub(r' style="([^"]*)"', lambda found: classes.setdefault(found[1], f' class="s{len(classes)}"'), svg)
+    rules = "".join(f".s{number}{{{style}}}" for number, style in enumerate(classes))
+    return re.sub(r"\s+", " ", re.sub(r">\s+<", "><", svg)).replace("</style>", f"{rules}</style>", 1)
+
+
 def pictures(chart: Chart) -> dict[str, bytes]:
     """The files of a chart, by the ending of their names. A plot also has a narrow version for phones."""
     files = {}
@@ -190,5 +201,5 @@ def pictures(chart: Chart) -> dict[str, bytes]:
             kind, file = ending[-3:], BytesIO()
             figure.savefig(file, format=kind, dpi=180, metadata=UNDATED[kind], transparent=kind == "svg")
             figure.set_layout_engine(None)  # laid out once, for all its files
-            files[ending] = file.getvalue()
+            files[ending] = slim(file.getvalue().decode()).encode() if kind == "svg" else file.getvalue()
     return files
