@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from itertools import accumulate
 from math import comb
 from typing import Annotated, Any
 
@@ -24,12 +25,14 @@ def chances(ways: Mapping[Any, int | Fraction]) -> dict[Any, Fraction]:
     return {outcome: Fraction(count, total) for outcome, count in ways.items()}
 
 
-def at_least(chance: Mapping[int, Fraction], least: int) -> Fraction:
-    return sum((p for outcome, p in chance.items() if outcome >= least), Fraction(0))
+def at_most(chance: Mapping[Any, Fraction]) -> dict[Any, Fraction]:
+    """The chance of each outcome or one listed before it."""
+    return dict(zip(chance, accumulate(chance.values()), strict=True))
 
 
-def at_most(chance: Mapping[int, Fraction], most: int) -> Fraction:
-    return sum((p for outcome, p in chance.items() if outcome <= most), Fraction(0))
+def at_least(chance: Mapping[Any, Fraction]) -> dict[Any, Fraction]:
+    """The chance of each outcome or one listed after it."""
+    return {outcome: 1 - up_to + chance[outcome] for outcome, up_to in at_most(chance).items()}
 
 
 def mean(chance: Mapping[int, Fraction]) -> Fraction:

@@ -7,17 +7,16 @@ from typing import Annotated
 from cardodds.catalogue import computation
 from cardodds.errors import CardoddsError, quoted
 from cardodds.games.bridge.splits import EastPlaces, WestPlaces, require_room
-from cardodds.games.cards import RANKS, letters
+from cardodds.games.cards import RANKS, high_to_low, letters
 from cardodds.games.counting import chances, choose, rows
 from cardodds.table import Table
 
 BELOW_QUEEN = RANKS[: RANKS.index("Q")]
 
 
-def high_to_low(text: str) -> str:
+def holding_label(text: str) -> str:
     """A holding as it is listed: `2 10 k` is `KT2`, and a void is `none`."""
-    cards = letters(text)
-    return "none" if cards in ("", "-", "VOID") else "".join(sorted(cards, key=RANKS.index, reverse=True))
+    return "none" if letters(text) in ("", "-", "VOID") else high_to_low(text)
 
 
 def king_and_others(text: str) -> str:
@@ -71,7 +70,7 @@ def finesse(missing: MissingCards = "K2", west_places: WestPlaces = 13, east_pla
     }
     layouts = {west or "none": row for west, row in rows(ways=ways, **columns).items()}
     sums = {name: sum(column.values(), Fraction(0)) for name, column in columns.items()}
-    return Table(["west"], layouts, {"total": sum(ways.values()), **sums}, parsers={"west": high_to_low})
+    return Table(["west"], layouts, {"total": sum(ways.values()), **sums}, parsers={"west": holding_label})
 
 
 @computation

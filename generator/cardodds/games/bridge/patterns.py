@@ -68,9 +68,9 @@ def short_suits() -> Table:
 
     counts = {holding: suits_of(length) for length, holding in enumerate(["void", "singleton", "doubleton"])}
     table = {
-        (holding, suits): {"probability": chance[suits], "at_least": at_least(chance, suits)}
+        (holding, suits): row
         for holding, chance in counts.items()
-        for suits in chance
+        for suits, row in rows(probability=chance, at_least=at_least(chance)).items()
     }
     return Table(["holding", "suits"], table)
 
@@ -82,5 +82,4 @@ def best_fit() -> Table:
     Twenty-six cards in four suits must include seven of one. `at_least` includes the row's own length.
     """
     chance = chances_of(max, range(7, 14), cards=26)
-    table = rows(probability=chance, at_least={length: at_least(chance, length) for length in chance})
-    return Table(["length"], table, {"mean": mean(chance)})
+    return Table(["length"], rows(probability=chance, at_least=at_least(chance)), {"mean": mean(chance)})

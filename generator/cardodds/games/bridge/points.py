@@ -63,8 +63,8 @@ def hand_points(cards: Cards = 13, values: Values = HIGH_CARD_POINTS, deals: Dea
     columns: dict[str, dict[int, Any]] = {
         "ways": ways,
         "probability": chance,
-        "at_least": {points: at_least(chance, points) for points in ways},
-        "at_most": {points: at_most(chance, points) for points in ways},
+        "at_least": at_least(chance),
+        "at_most": at_most(chance),
         "poisson": {points: poisson(points, rate) for points in ways},
     }
     if deals:
@@ -86,5 +86,5 @@ def partnership_points() -> Table:
     """
     chance = chances(hands_by_points(26))
     either = {least: sum(p for ours, p in chance.items() if max(ours, 40 - ours) >= least) for least in chance}
-    table = rows(probability=chance, at_least={least: at_least(chance, least) for least in chance}, either=either)
+    table = rows(probability=chance, at_least=at_least(chance), either=either)
     return Table(["points"], table, {"mean": mean(chance), "variance": variance(chance)})

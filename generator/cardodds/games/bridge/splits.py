@@ -68,4 +68,5 @@ def suit_breaks(missing: Missing = 5, west_places: WestPlaces = 13, east_places:
 def longest_holding(missing: Missing = 5, west_places: WestPlaces = 13, east_places: EastPlaces = 13) -> Table:
     """The chance that one opponent or the other holds at least so many of a suit's missing cards."""
     longer = longer_lengths(missing, west_places, east_places)
-    return Table(["length"], {length: {"at_least": at_least(longer, length)} for length in range(missing + 1)})
+    chance = {length: longer.get(length, Fraction(0)) for length in range(missing + 1)}
+    return Table(["length"], rows(at_least=at_least(chance)))

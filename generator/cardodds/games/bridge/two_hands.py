@@ -82,5 +82,5 @@ def partner_points(you: Annotated[int, POINTS, "high-card points in your hand"] 
     """
     pairs = pairs_by_points()
     chance = chances({partner: pairs[you, partner] for partner in POINTS})
-    table = rows(probability=chance, at_least={partner: at_least(chance, partner) for partner in POINTS})
+    table = rows(probability=chance, at_least=at_least(chance))
     return Table(["partner"], table, {"mean": mean(chance), "variance": variance(chance)})

@@ -4,17 +4,12 @@ from fractions import Fraction
 from itertools import combinations
 
 from cardodds.catalogue import computation
-from cardodds.games.cards import RANKS, letters
+from cardodds.games.cards import RANKS, high_to_low
 from cardodds.games.counting import choose
 from cardodds.table import Table
 from cardodds.values import Value
 
 CARDS = [RANKS.index(card) for card in "AKQJT"]
-
-
-def holding(text: str) -> str:
-    """`10 A` is `AT`."""
-    return "".join(sorted(letters(text), key=RANKS.index, reverse=True))
 
 
 def exits(led: int, kept: int, singleton: int, doubleton: list[int]) -> bool:
@@ -51,4 +46,4 @@ def two_one_ending() -> Table:
     """
     table = {RANKS[high] + RANKS[low]: leads(high, low) for high, low in combinations(CARDS, 2)}
     two_one = Fraction(choose(3, 1) + choose(3, 2), 2**3)
-    return Table(["holding"], table, {"two_one": two_one}, parsers={"holding": holding})
+    return Table(["holding"], table, {"two_one": two_one}, parsers={"holding": high_to_low})

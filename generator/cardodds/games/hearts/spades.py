@@ -7,7 +7,7 @@ from typing import Annotated
 
 from cardodds.catalogue import computation
 from cardodds.errors import CardoddsError
-from cardodds.games.counting import at_least, at_most, chances, choose, hypergeometric, mean, rows, variance
+from cardodds.games.counting import at_most, chances, choose, hypergeometric, mean, rows, variance
 from cardodds.table import Row, Table
 
 LENGTHS = range(14)
@@ -20,10 +20,6 @@ def length_ways(spades: int, cards: int, hand: int, known: int = 0) -> dict[int,
     """The hands with each number of spades, `known` named ones among them, from `cards` that include `spades`."""
     rest = hypergeometric(spades - known, cards - known, hand - known)
     return {length: rest.get(length - known, 0) for length in LENGTHS}
-
-
-def cumulative(chance: dict[int, Fraction]) -> dict[int, Fraction]:
-    return {length: at_most(chance, length) for length in chance}
 
 
 @computation
@@ -43,7 +39,7 @@ def suit_length(
     chance, total = chances(ways), sum(ways.values())
     queen = Fraction(choose(51, cards - 1), total)
     facts: Row = {"total": total, "mean": mean(chance), "variance": variance(chance), "queen": queen}
-    return Table(["length"], rows(ways=ways, probability=chance, at_most=cumulative(chance)), facts)
+    return Table(["length"], rows(ways=ways, probability=chance, at_most=at_most(chance)), facts)
 
 
 @computation
@@ -66,8 +62,8 @@ def opponent_length(
     if mine not in possible:
         raise CardoddsError("if an opponent holds the queen, mine must be 0 to 12, not 13")
     chance = chances(length_ways(13 - mine, 39, 13, known=int(holds_queen)))
-    more_than = {theirs: at_least(chance, theirs + 1) for theirs in LENGTHS}
-    columns = rows(probability=chance, at_most=cumulative(chance), more_than=more_than)
+    up_to = at_most(chance)
+    columns = rows(probability=chance, at_most=up_to, more_than={theirs: 1 - up_to[theirs] for theirs in LENGTHS})
     return Table(["theirs"], columns, {"mean": mean(chance)})
 
 
@@ -85,10 +81,10 @@ def length_after_pass(
     unseen = 13 - mine - received
     if unseen < 0:
         raise CardoddsError(f"with {mine} of the 13 spades mine, received must be 0 to {13 - mine}, not {received}")
-    kept = chances(hypergeometric(unseen, 39 - PASSED, 13 - PASSED))
-    passer = {theirs: at_most(kept, theirs - received) for theirs in LENGTHS}
-    other = cumulative(chances(length_ways(unseen, 39 - PASSED, 13)))
-    return Table(["theirs"], rows(passer_at_most=passer, other_at_most=other))
+    kept = hypergeometric(unseen, 39 - PASSED, 13 - PASSED)
+    passer = chances({theirs: kept.get(theirs - received, 0) for theirs in LENGTHS})
+    other = chances(length_ways(unseen, 39 - PASSED, 13))
+    return Table(["theirs"], rows(passer_at_most=at_most(passer), other_at_most=at_most(other)))
 
 
 @computation

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from fractions import Fraction
-from itertools import accumulate, combinations, combinations_with_replacement
+from itertools import combinations, combinations_with_replacement
 from math import factorial, perm, prod
 from typing import Annotated, Literal
 
 from cardodds.catalogue import computation
-from cardodds.games.counting import choose, hypergeometric, rows
+from cardodds.games.counting import at_most, choose, hypergeometric, rows
 from cardodds.table import Table, fold
 
 Cards = Annotated[int, range(5, 8), "cards dealt, of which the best five count"]
@@ -118,7 +118,7 @@ def poker_hands(cards: Cards = 5, deck: Deck = "standard") -> Table:
     ways = {hand: counted[hand] for hand in BEST_FIRST[deck]}
     total = choose(size, cards)
     probability = {hand: Fraction(count, total) for hand, count in ways.items()}
-    at_least = dict(zip(ways, accumulate(probability.values()), strict=True))
+    at_least = at_most(probability)  # the best hand is listed first
     facts: dict[str, int | Fraction] = {
         "total": total,
         "orderings": perm(size, cards),

@@ -12,7 +12,7 @@ from math import comb, prod
 
 from cardodds.errors import CardoddsError, quoted
 from cardodds.games.bridge.splits import require_room
-from cardodds.games.cards import RANKS, SUITS, letters
+from cardodds.games.cards import RANKS, SUITS, high_to_low, letters
 from cardodds.games.counting import choose
 
 Counts = tuple[int, ...]  # a number of cards for each run, from the lowest run up
@@ -41,7 +41,7 @@ def holding(text: str) -> str:
             )
         if card != "X" and cards.count(card) > 1:
             raise CardoddsError(f"the {card} is named twice in {quoted(text)}, but a suit has one card of each rank")
-    return "".join(sorted(cards, key=RANKS.find, reverse=True)).replace("X", "x")
+    return high_to_low(cards).replace("X", "x")
 
 
 def name_cards(north: str, south: str) -> tuple[list[str], list[str]]:
