@@ -72,6 +72,7 @@ def test_short_suits_by_inclusion_exclusion(holding, length, rare):
         return comb(4, suits) * comb(13, length) ** suits * comb(52 - 13 * suits, 13 - length * suits)
 
     table = compute("short-suits")
+    assert len(table) == 3 * 4  # four short suits would hold eight cards at most
     for suits in range(4):
         exactly = sum((-1) ** (more - suits) * comb(more, suits) * named(more) for more in range(suits, 4))
         assert table[holding, suits]["probability"] == Fraction(exactly, HANDS)

@@ -66,10 +66,16 @@ def test_a_hand_that_cannot_score():
     assert (row["probability"], row["poisson"], row["simulated"].value) == (1, 1, 1)
 
 
-@pytest.mark.parametrize("values", ["", "4,x", "-1", "4,-3", "21", "1.5", ",".join("1" * 14)])
+@pytest.mark.parametrize(
+    "values", ["", "4,x", "-1", "4,-3", "21", "1.5", ",".join("1" * 14), pytest.param("9" * 5000, id="long")]
+)
 def test_bad_values_are_refused(values):
     with pytest.raises(CardoddsError, match="1 to 13 whole numbers from 0 to 20"):
         compute("hand-points", values=values)
+
+
+def test_the_largest_values_are_allowed():
+    assert compute("hand-points", cards=2, values=[20] * 13)[40]["probability"] == 1
 
 
 def test_38_points_are_refused():
@@ -104,6 +110,7 @@ def test_joint_points_match_dealing_one_hand_and_then_the_other(joint):
                 partner = 4 * held[0] + 3 * held[1] + 2 * held[2] + held[3]
                 expected[you, partner] += ways * honours * comb(spots_left, 13 - sum(held))
     total = comb(52, 13) * comb(39, 13)
+    assert joint.facts["total"] == total
     assert joint.column("probability") == {
         pair: Fraction(expected[pair], total) for pair in product(range(38), repeat=2)
     }

@@ -118,3 +118,7 @@ def test_holdings_have_many_spellings():
 def test_impossible_finesses_are_refused(parameters, complaint):
     with pytest.raises(CardoddsError, match=complaint):
         compute("finesse", **parameters)
+
+
+def test_every_card_below_the_queen_can_be_missing():
+    assert compute("finesse-or-drop", missing="K" + "x" * 10).parameters["missing"] == "KJT98765432"

@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import suppress
 from fractions import Fraction
 from itertools import combinations, product
 from math import sqrt
@@ -121,3 +122,33 @@ def test_a_single_run_fills_every_simulated_column():
 def test_the_suit_led_needs_a_hand_size():
     with pytest.raises(CardoddsError, match="give hand"):
         compute("discard-inference", led=3)
+
+
+@pytest.mark.parametrize(
+    ("name", "parameters", "key"),
+    [
+        ("rank-inference", {"out": 9, "hand": 2}, "hand"),
+        ("rank-inference", {"out": 10, "hand": 3}, "hand"),
+        ("rank-inference", {"out": 13, "hand": 1}, "hand"),
+        ("rank-inference", {"out": 1, "hand": 3, "led": 6}, "led"),
+        ("rank-inference", {"out": 1, "hand": 3, "led": 7}, "led"),
+        ("rank-inference", {"out": 8, "hand": 3, "led": 6}, "led"),
+        ("discard-inference", {"out": 1, "hand": 3, "led": 7}, "led"),
+        ("discard-inference", {"out": 4, "rank": 5}, "rank"),
+        ("discard-inference", {"out": 8, "hand": 3, "led": 1, "rank": 7}, "rank"),
+        ("discard-inference", {"out": 8, "hand": 3, "led": 1, "rank": 9}, "rank"),
+    ],
+)
+def test_a_refusal_names_just_the_values_that_work(name, parameters, key):
+    working = []
+    for value in range(14):
+        with suppress(CardoddsError):
+            working.append(compute(name, **parameters | {key: value}).parameters[key])
+    with pytest.raises(CardoddsError, match=rf"{key} must be {working[0]} to {working[-1]}\b"):
+        compute(name, **parameters)
+
+
+@pytest.mark.parametrize(("hand", "reason"), [(13, "with 8 out"), (3, "every higher card")])
+def test_a_refused_rank_is_explained(hand, reason):
+    with pytest.raises(CardoddsError, match=reason):
+        compute("discard-inference", rank=9, hand=hand)

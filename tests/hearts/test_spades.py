@@ -110,3 +110,7 @@ def test_queen_guards_match_whole_deals(mine):
 def test_an_impossible_hand_is_refused_with_the_valid_range(name, parameters, message):
     with pytest.raises(CardoddsError, match=message):
         compute(name, **parameters)
+
+
+def test_a_hand_with_the_queen_has_1_to_13_spades():
+    assert list(compute("queen-guards").column("outlasted")) == list(range(1, 14))

@@ -143,7 +143,9 @@ def test_bad_input_is_refused(hands, board, message):
 
 def test_outs_match_every_turn_and_river():
     deals = list(permutations(range(47), 2))
-    for row in compute("holdem-outs"):
+    table = compute("holdem-outs")
+    assert list(table.column("turn")) == list(range(26))
+    for row in table:
         outs = row["outs"]
         rivers = [river < outs for turn, river in deals if turn >= outs]
         assert row["turn"] == Fraction(len(deals) - len(rivers), len(deals))
@@ -170,6 +172,7 @@ def test_the_chart_holds_every_hand_and_averages_a_half(starting_hands):
     assert starting_hands.facts["mean"] == Fraction(1, 2)
     assert (starting_hands["AA"]["place"], starting_hands["23o"]["place"]) == (1, 169)
     cells = {(row["grid_row"], row["grid_column"]): row["hand"] for row in starting_hands}
+    assert list(cells) == list(product("AKQJT98765432", repeat=2))
     assert (cells["A", "K"], cells["K", "A"], cells["7", "7"]) == ("AKs", "AKo", "77")
 
 

@@ -18,7 +18,7 @@ HIGHEST_VALUE = 20
 
 def rank_values(text: str) -> tuple[int, ...]:
     values = re.split(r"\s*[,-]\s*|\s+", text.strip("[]() "))
-    if len(values) > 13 or not all(value.isdecimal() and int(value) <= HIGHEST_VALUE for value in values):
+    if len(values) > 13 or not all(re.fullmatch(r"\d\d?", value) and int(value) <= HIGHEST_VALUE for value in values):
         raise CardoddsError(
             f"write 1 to 13 whole numbers from 0 to {HIGHEST_VALUE}, the ace's first, as in 4,3,2,1, not {quoted(text)}"
         )

@@ -22,6 +22,7 @@ class Opponent:
     out: int
     hand: int | None
     led: int
+    spare: int = 0  # places in the other two hands that the suit led must leave free
 
     def __post_init__(self) -> None:
         if self.hand is None:
@@ -31,7 +32,7 @@ class Opponent:
             raise CardoddsError(
                 f"{self.out} cards do not fit in three hands of {self.hand}: hand must be {(self.out + 2) // 3} to 13"
             )
-        elif self.led > (room := min(2 * self.hand, 3 * self.hand - self.out)):
+        elif self.led > (room := min(2 * self.hand - self.spare, 3 * self.hand - self.out)):
             raise CardoddsError(
                 f"with {self.out} cards out and hands of {self.hand}, led must be 0 to {room}, not {self.led}"
             )
@@ -65,11 +66,7 @@ def rank_inference(
     Without `hand`, each card goes to one of the three opponents independently. With it, each opponent has exactly that
     many cards. `led` then adds that this opponent is void in the suit led, which leaves more room for this suit.
     """
-    opponent = Opponent(out, hand, led)
-    if hand is not None and led == 2 * hand:
-        raise CardoddsError(
-            f"the suit led fills both other hands, so neither has the top card: led must be 0 to {led - 1}"
-        )
+    opponent = Opponent(out, hand, led, spare=1)  # for the top card, in lacks_top
     exact = {
         "any": chances(opponent.ways()),
         "holds_top": chances(opponent.ways(holds=1)),
@@ -102,15 +99,13 @@ def discard_inference(
     many cards. `led` then adds that the discarder is void in the suit led, which leaves more room for this suit.
     """
     opponent = Opponent(out, hand, led)
-    if rank > out:
-        raise CardoddsError(f"with {out} out, rank must be 1 to {out}, not {rank}")
+    last = out if style == "random" or hand is None else min(out, 2 * hand - led + 1)
+    if rank > last:
+        reason = f"with {out} out" if last == out else "as the other two hands must hold every higher card"
+        raise CardoddsError(f"{reason}, rank must be 1 to {last}, not {rank}")
     if style == "random":
         holdings = opponent.ways(holds=1)
         chance = chances({length: Fraction(ways, length) if ways else 0 for length, ways in holdings.items()})
-    elif hand is not None and rank - 1 > (room := 2 * hand - led):
-        raise CardoddsError(
-            f"the other two hands cannot hold every higher card: rank must be 1 to {room + 1}, not {rank}"
-        )
     else:
         chance = chances(opponent.ways(holds=1, lacks=rank - 1))
     return Table(["length"], rows(probability=chance), {"now_void": chance[1], "mean": mean(chance)})

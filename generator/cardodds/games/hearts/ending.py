@@ -13,8 +13,8 @@ CARDS = [RANKS.index(card) for card in "AKQJT"]
 
 
 def exits(led: int, kept: int, singleton: int, doubleton: list[int]) -> bool:
-    """Whatever the doubleton plays, the singleton wins the first round or the doubleton must win the second."""
-    return all(singleton > max(led, first) or second > kept for first, second in (doubleton, doubleton[::-1]))
+    """The doubleton does best to play high first. Then the singleton must win that round, or the doubleton the next."""
+    return singleton > max(led, *doubleton) or min(doubleton) > kept
 
 
 def leads(high: int, low: int) -> dict[str, Value]:
