@@ -16,6 +16,7 @@ navigation:
     - bridge/finesse-or-drop.md
     - bridge/suit-play.md
     - bridge/rare-hands.md
+    - bridge/ask.md
   Poker:
     - poker/primer.md
     - poker/hands.md

@@ -8,6 +8,7 @@ from hypothesis import settings
 from authoring import ROOT, Notes, cardodds
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.register_profile("fuzz", derandomize=False, deadline=10_000, max_examples=2000, database=None)
 settings.load_profile("seeded")
 
 

@@ -58,6 +58,15 @@ class Problems:
             raise SeveralErrors(self.found)
 
 
+@contextmanager
+def located(place: Place) -> Iterator[None]:
+    """Give a place to an error that has none."""
+    problems = Problems()
+    with problems.at(place):
+        yield
+    problems.stop_if_any()
+
+
 def quoted(text: object) -> str:
     """The user's text, short enough for a one-line message."""
     words = str(text)

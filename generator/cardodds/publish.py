@@ -20,7 +20,7 @@ LOCK, STAGE = ".cardodds-lock", ".cardodds-stage"
 
 
 def publish(files: Mapping[str, bytes], out: Path, content: Path) -> None:
-    if out.resolve() == content.resolve() or (any(out.resolve().glob("site.y*ml")) and not (out / MANIFEST).exists()):
+    if is_content(out.resolve(), content.resolve()):
         raise CardoddsError(f"{out} holds content; choose another folder for the site, such as --out site")
     try:
         out.mkdir(parents=True, exist_ok=True)
@@ -35,6 +35,13 @@ def publish(files: Mapping[str, bytes], out: Path, content: Path) -> None:
         raise CardoddsError(
             f"cannot write the site to {out}: {error.strerror or error}; mend that and build again"
         ) from None
+
+
+def is_content(out: Path, content: Path) -> bool:
+    """A new folder inside the content may take the site. One with pages may not, as a site is never read."""
+    if out == content or (out / MANIFEST).exists():
+        return out == content
+    return out.is_relative_to(content) and (out.name == "templates" or any(out.rglob("*.[mM][dD]")))
 
 
 def read_manifest(out: Path) -> set[str]:

@@ -1,7 +1,7 @@
 """The second step of a build: every block's computation, run or taken from the cache."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -13,11 +13,10 @@ from cardodds.cache import Cache, digest, files_digest, installed
 from cardodds.catalogue import Computation, look_up
 from cardodds.content.model import Block, Page, Site
 from cardodds.content.plugins import PREFIX, blaming
-from cardodds.errors import CardoddsError, Problems
+from cardodds.errors import CardoddsError, Problems, located
 from cardodds.locations import PACKAGE
-from cardodds.parameters import REQUIRED, as_text
 from cardodds.progress import track
-from cardodds.stack import CASE, Sets, Stack, as_label, linked, parameter_sets, with_defaults
+from cardodds.stack import CASE, Sets, Stack, as_label, gather, linked, parameter_sets
 from cardodds.table import Key, Table
 
 WORTH_KEEPING = 0.02  # seconds: a quicker table is cached only as part of its block
@@ -84,41 +83,27 @@ class Runner:
         faults.stop_if_any()
         if spec.controls and not picker.spec.controls:
             raise CardoddsError(f"{picker.id} has no `controls` to follow", block.at("controls"))
-        with faults.at(block.at("controls" if spec.controls else "over" if spec.over else "with")):
-            over = picker.spec.controls or spec.over
-            if isinstance(over, list):
-                defaults = {
-                    name: as_text(p.default) for name, p in computation.parameters.items() if p.default is not REQUIRED
-                }
-                over = with_defaults(over, defaults | spec.given)
-            keys, sets = parameter_sets(computation, over)
-            if spec.controls:
-                return self.calculator(computation, block, keys, sets, default_choice(picker, sets))
-            bound = {key: computation.bind(spec.given | given) for key, given in sets.items()}
-            parts = {key: self.table(computation, bound[key]) for key in track(bound, f"Computing {block.id}")}
-            return Stack(tuple(keys), parts)
-        raise faults.found[0]
+        with located(block.at("controls" if spec.controls else "over" if spec.over else "with")):
+            keys, sets = parameter_sets(computation, picker.spec.controls or spec.over, spec.given)
+            default = default_choice(picker, sets) if spec.controls else None
+            refused: dict[Key, str] = {}
 
-    def calculator(self, computation: Computation, block: Block, keys: list[str], sets: Sets, default: Key) -> Stack:
-        parts, refused = {}, {}
-        for key in track(sets, f"Computing {block.id}"):
-            values = computation.bind(block.spec.given | sets[key])
-            try:
-                parts[key] = self.table(computation, values)
-            except CardoddsError as error:
-                if key == default or error.__cause__:
-                    raise
-                refused[key] = error.message
-        return Stack(tuple(keys), parts, list(sets), refused, default)
+            def tables() -> Iterator[tuple[Key, Table]]:
+                for key, values in track(sets.items(), f"Computing {block.id}"):
+                    try:
+                        yield key, self.table(computation, values)
+                    except CardoddsError as error:
+                        if default in (None, key) or error.__cause__:  # a plugin's crash is no refusal
+                            raise
+                        refused[key] = error.message
+
+            return Stack(tuple(keys), gather(tables()), list(sets) if spec.controls else (), refused, default)
 
     def result(self, page: Page, block: Block) -> Result:
         root, picker = page.root(block), picker_of(page, block)
-        try:
-            with blaming(self.site.folder):
-                computation = look_up(root.spec.compute)
-                computation.parameters  # noqa: B018  (a plugin's signature is read here)
-        except CardoddsError as error:
-            raise CardoddsError(error.message, error.place or root.at("compute")) from None
+        with located(root.at("compute")), blaming(self.site.folder):
+            computation = look_up(root.spec.compute)
+            computation.parameters  # noqa: B018  (a plugin's signature is read here)
         slot = ("stack", computation.name, root.spec.given, root.spec.over, picker.spec.controls, picker.spec.given)
         version = (self.version(computation), self.cache.code, picker.spec.compute, bool(root.spec.controls))
         stack = self.cache.fetch(slot, version, partial(self.stack, root, picker))

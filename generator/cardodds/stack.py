@@ -1,10 +1,10 @@
 """One computation for several sets of parameters: `over` and `controls` in a page, `1..13` on the command line."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from itertools import product
+from itertools import chain, product
 from math import prod
 from typing import Any
 
@@ -17,12 +17,22 @@ from cardodds.values import Label
 
 CASE = "case"
 Choices = Mapping[str, str | Sequence[str]]
-Sets = dict[Key, dict[str, str]]
+Sets = dict[Key, dict[str, Any]]
 
 
 def refuse_too_many(count: int) -> None:
     if count > limits.PARAMETER_SETS:
         raise CardoddsError(f"{count:,} combinations are too many; the limit is {limits.PARAMETER_SETS:,}")
+
+
+def gather(tables: Iterable[tuple[Key, Table]]) -> dict[Key, Table]:
+    """The parts of a stack, stopping as soon as they have too many rows between them."""
+    parts, rows = {}, 0
+    for key, table in tables:
+        parts[key], rows = table, rows + len(table)
+        if rows > limits.ROWS:
+            raise CardoddsError(f"these tables have too many rows between them; the limit is {limits.ROWS:,}")
+    return parts
 
 
 def span(text: str) -> range | None:
@@ -61,41 +71,32 @@ def linked(names: str) -> list[str]:
     return [name.strip() for name in names.split("=")]
 
 
-def parameter_sets(computation: Computation, over: Choices | Sequence[Mapping[str, str]]) -> tuple[list[str], Sets]:
-    """The leading keys, and under each combination of their labels the parameters that it stands for."""
-    if isinstance(over, Mapping):
-        axes = {names: spell_out(values) for names, values in over.items()}
-        refuse_too_many(prod(map(len, axes.values())))
-        keys = [linked(names)[0] for names in axes]
-        listed = [
-            {name: value for names, value in zip(axes, values, strict=True) for name in linked(names)}
-            for values in product(*axes.values())
-        ]
-    else:
-        refuse_too_many(len(over))
-        listed = [dict(given) for given in over]
-        keys = list(dict.fromkeys(name for given in listed for name in given))
-        if CASE in keys and CASE not in computation.parameters:
-            keys = [CASE]
-    return keys, label_sets(computation, keys, listed)
+def combinations(over: Choices) -> tuple[list[str], list[dict[str, str]]]:
+    axes = {names: spell_out(values) for names, values in over.items()}
+    refuse_too_many(prod(map(len, axes.values())))
+    return [linked(names)[0] for names in axes], [
+        {name: value for names, value in zip(axes, values, strict=True) for name in linked(names)}
+        for values in product(*axes.values())
+    ]
 
 
-def label_sets(computation: Computation, keys: list[str], listed: list[dict[str, str]]) -> Sets:
+def parameter_sets(
+    computation: Computation, over: Choices | Sequence[Mapping[str, str]], shared: Mapping[str, str]
+) -> tuple[list[str], Sets]:
+    """The leading keys, and under each combination of their labels the value of every parameter."""
+    keys, listed = combinations(over) if isinstance(over, Mapping) else ([*dict.fromkeys(chain(*over))], over)
+    refuse_too_many(len(listed))
+    is_named = CASE in keys and CASE not in computation.parameters
     sets: Sets = {}
     for given in listed:
-        if absent := [name for name in keys if name not in given]:
-            raise CardoddsError(f"every set of parameters needs a value for {absent[0]}")
-        key = tuple(parameter_label(computation.name, name, given[name]) for name in keys)
+        values = computation.bind({**shared, **{n: text for n, text in given.items() if not (is_named and n == CASE)}})
+        if is_named and CASE not in given:
+            raise CardoddsError("one set has a `case`, so give each of them one")
+        key = (given[CASE].strip(),) if is_named else tuple(as_label(values[name]) for name in keys)
         if key in sets:
             raise CardoddsError(f"the set {', '.join(map(str, key))} is given twice; remove one")
-        sets[key] = {name: text for name, text in given.items() if name != CASE or name in computation.parameters}
-    return sets
-
-
-def with_defaults(over: Sequence[Mapping[str, str]], defaults: Mapping[str, str]) -> list[dict[str, str]]:
-    """A list of sets in which a parameter that one set names has a value in all."""
-    names = dict.fromkeys(name for given in over for name in given)
-    return [{name: defaults[name] for name in names if name in defaults} | dict(given) for given in over]
+        sets[key] = values
+    return [CASE] if is_named else keys, sets
 
 
 @dataclass(frozen=True)

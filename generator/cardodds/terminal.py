@@ -12,7 +12,7 @@ from cardodds.render import exports
 from cardodds.render.latex import as_latex
 from cardodds.render.layout import Look, lay_out
 from cardodds.render.markup import counted
-from cardodds.stack import Stack, parameter_sets, span
+from cardodds.stack import Stack, gather, parameter_sets, span
 from cardodds.table import Table
 
 
@@ -37,9 +37,8 @@ def plugins_of(content: Path | None) -> Iterator[None]:
 
 def compute_stacked(name: str, given: Mapping[str, str]) -> Table:
     computation = look_up(name)
-    keys, sets = parameter_sets(computation, {key: text for key, text in given.items() if span(text)})
-    bound = {key: computation.bind({**given, **own}) for key, own in sets.items()}
-    return Stack(tuple(keys), {key: computation.run(values) for key, values in bound.items()}).table
+    keys, sets = parameter_sets(computation, {key: text for key, text in given.items() if span(text)}, given)
+    return Stack(tuple(keys), gather((key, computation.run(values)) for key, values in sets.items())).table
 
 
 def tables_as(format: str, tables: Sequence[Table]) -> str:

@@ -83,6 +83,7 @@ PAGES = [
     (block(SPLITS, "controls: {missing: 1..100, west_places: 1..100, east_places: 1..100}"), 4, "10,000"),
     (block(SPLITS, "over: {missing: 1..99999999999}"), 4, "10,000"),
     (block("compute: hand-points", "with: {deals: 99999999999999}"), 4, "deals must be 0 to"),
+    (block("compute: joint-points", "over: {seed: 1..9000}"), 4, "100,000"),
     ("x" * 2_000_001, 1, "2 MB"),
 ]
 

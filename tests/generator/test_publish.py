@@ -77,12 +77,13 @@ def test_a_link_or_a_forged_manifest_cannot_reach_outside(tmp_path):
 
 
 def test_the_content_is_no_place_for_the_site_but_a_folder_in_it_is(notes):
-    before = snapshot(notes.write("Text").content)
-    with pytest.raises(CardoddsError, match="holds content"):
-        build_site(notes.content, notes.content)
+    before = snapshot(notes.write({"a/b.md": "Text"}).content)
+    for out in (notes.content, notes.content / "a"):
+        with pytest.raises(CardoddsError, match="holds content"):
+            build_site(notes.content, out)
     assert snapshot(notes.content) == before
     notes.write(block("compute: suit-splits"))
-    assert [build_site(notes.content, notes.content / "site")["pages"] for _ in range(2)] == [1, 1]
+    assert [build_site(notes.content, notes.content / "site")["pages"] for _ in range(2)] == [2, 2]
 
 
 @pytest.mark.parametrize("room", range(4))

@@ -70,6 +70,8 @@ def appendices(site: Site, bodies: Mapping[str, Body], checks: Sequence[Check]) 
         for block in page.blocks.values()
         if block.spec.documented
     }
+    surnames = {name: (source.surname.casefold(), source.title) for name, source in site.sources.items() if source}
+    checks = sorted(checks, key=lambda check: surnames.get(check.source, ()))
     found = {
         "ledger": Appendix(
             "Ledger", "Every printed figure that is checked, and every erratum.", {"checks": checks, "numbers": numbers}

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from cardodds.catalogue import look_up
+from cardodds.content.plugins import PREFIX
 from cardodds.content.schema import Settings, Source
 from cardodds.errors import CardoddsError
 from cardodds.parameters import as_text
 from cardodds.render import latex
-from cardodds.stack import Stack, parameter_sets
+from cardodds.stack import Stack, parameter_sets, span
 from cardodds.table import Table
 from cardodds.version import __version__
 
@@ -32,26 +33,26 @@ def version(settings: Settings) -> str:
 
 def command(table: Table, **overrides: str) -> str:
     """The command line that computes a table. Defaults are spelt out, unless they are empty."""
-    parameters = look_up(table.computation).parameters
+    computation = look_up(table.computation)
     values = {
         name: as_text(value)
         for name, value in table.parameters.items()
-        if value not in (None, "", ()) or value != parameters[name].default
+        if value not in (None, "", ()) or value != computation.parameters[name].default
     }
-    return shlex.join(
-        ["cardodds", "compute", table.computation, *(f"{n}={text}" for n, text in (values | overrides).items())]
-    )
+    site = ["--site", "."] if computation.function.__module__.startswith(PREFIX) else []
+    settings = [f"{name}={text}" for name, text in (values | overrides).items()]
+    return shlex.join(["cardodds", "compute", table.computation, *settings, *site])
 
 
 def commands(stack: Stack) -> str:
     """One command if the stack is a product of ranges, and otherwise one for each part."""
-    axes = [list(dict.fromkeys(key[at] for key in stack.parts)) for at in range(len(stack.keys))]
-    ranges = {name: f"{labels[0]}..{labels[-1]}" for name, labels in zip(stack.keys, axes, strict=True)}
-    varying = {name for name in stack.first.parameters if name not in stack.summary.parameters}
-    if varying == set(stack.keys) and all(isinstance(label, int) for labels in axes for label in labels):
-        with suppress(CardoddsError):
-            if list(parameter_sets(look_up(stack.first.computation), ranges)[1]) == list(stack.parts):
-                return command(stack.first, **ranges)
+    keys = list(stack.parts)
+    ranges = {name: f"{first}..{last}" for name, first, last in zip(stack.keys, keys[0], keys[-1], strict=True)}
+    with suppress(CardoddsError):
+        shared = {name: as_text(value) for name, value in stack.first.parameters.items()}
+        _, sets = parameter_sets(look_up(stack.first.computation), ranges, shared)
+        if all(map(span, ranges.values())) and [*sets.values()] == [part.parameters for part in stack.parts.values()]:
+            return command(stack.first, **ranges)
     return "\n".join(map(command, stack.parts.values()))
 
 

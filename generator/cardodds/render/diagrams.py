@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from cardodds.content.model import Diagram
-from cardodds.errors import CardoddsError, quoted
+from cardodds.errors import CardoddsError, located, quoted
 from cardodds.table import tidy
 
 SUITS = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clubs"}
@@ -40,10 +40,8 @@ def read_hand(text: str) -> list[Card]:
 def read_hands(diagram: Diagram) -> dict[str, list[Card]]:
     hands: dict[str, list[Card]] = {}
     for name, text in diagram.spec.hands.items():
-        try:
+        with located(diagram.document.at("hands", name)):
             hands[name] = read_hand(text)
-        except CardoddsError as error:
-            raise CardoddsError(error.message, diagram.document.at("hands", name)) from None
     return hands
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from cardodds.content.model import Block
 from cardodds.content.schema import FigureSpec
-from cardodds.errors import CardoddsError, Problems, unknown
+from cardodds.errors import CardoddsError, Problems, located, unknown
 from cardodds.formats import parse_format
 from cardodds.parameters import as_text
 from cardodds.render.layout import Look, Style
@@ -92,9 +92,8 @@ def read_look(block: Block, root: Block, stack: Stack) -> Look:
         return Style.of([*values], formats.get(name, ""), formats.get("", ""))
 
     columns = spec.columns or default_columns(block, table)
-    with faults.at(block.at("grid" if spec.grid else "kind")):
+    with located(block.at("grid" if spec.grid else "kind")):
         down, across = grid_axes(block, table, keys, columns)
-    faults.stop_if_any()
     if isinstance(spec, FigureSpec):
         columns = [*dict.fromkeys([*columns, *(name for name in spec.spread.values() if name in table.columns)])]
     styles = {name: style(name, table.column(name).values()) for name in columns}

@@ -86,6 +86,14 @@ def serialise(element: Element) -> str:
     return f"<{element.tag}{listed}>{escape(text)}{''.join(map(serialise, element))}</{element.tag}>"
 
 
+def equations(source: str) -> list[str]:
+    """The equations that `\\qquad` sets side by side. Apart, they can go one under another on a phone."""
+    parts = re.split(r"\\qquad(?![A-Za-z])", source)
+    pairs = (("{", "}"), ("\\begin", "\\end"), ("\\left", "\\right"))
+    are_whole = all(part.strip() and part.count(a) == part.count(b) for part in parts for a, b in pairs)
+    return parts if are_whole and len(source) <= limits.FORMULA_CHARACTERS else [source]
+
+
 def mathml(source: str, display: bool) -> str:
     from latex2mathml.converter import convert_to_element
 

@@ -18,7 +18,7 @@ from cardodds.content.site import beside
 from cardodds.errors import CardoddsError, Place, quoted
 from cardodds.render.diagrams import is_compass, read_hands, runs
 from cardodds.render.markup import relative, slug, words
-from cardodds.render.maths import mathml, value_latex
+from cardodds.render.maths import equations, mathml, value_latex
 from cardodds.render.scope import Link, Scope
 from cardodds.render.templates import Templates
 
@@ -123,8 +123,10 @@ class ProseWriter:
         html = self.text(first)
         for number, after in zip(rest[::2], rest[1::2], strict=True):
             piece = prose.pieces[int(number)]
-            if isinstance(piece, Formula) and not piece.display and after.startswith(tuple(".,;:?)")):
-                html += f'<span class="joined">{self.piece(piece)}{self.text(after[0])}</span>{self.text(after[1:])}'
+            if isinstance(piece, Formula) and not piece.display and (end := re.match(r"[.,;:?)]|th\b", after)):
+                html += (
+                    f'<span class="joined">{self.piece(piece)}{self.text(end[0])}</span>{self.text(after[end.end() :])}'
+                )
             else:
                 html += self.piece(piece) + self.text(after)
         return html
@@ -204,7 +206,7 @@ class ProseWriter:
         source = "".join(
             p if isinstance(p, str) else value_latex(str(self.scope.value(p))) for p in formula.parts
         ).strip()
-        markup = mathml(source, formula.display)
+        markup = "".join(mathml(part, True) for part in equations(source)) if formula.display else mathml(source, False)
         is_long = len(re.sub("<[^>]*>", "", markup)) > LONG_FORMULA
         kind = (
             'formula display" tabindex="0' if formula.display else 'formula long" tabindex="0' if is_long else "formula"

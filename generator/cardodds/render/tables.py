@@ -34,6 +34,7 @@ def brief(text: str, entry: Entry) -> str:
     unit = {"decimal": 4, "percent": 1}.get(entry.style.name)
     if unit is None or isinstance(entry.value, str) or "±" in text:
         return text
+    text = text.replace("> ", ">")
     digits, sign = unit if entry.style.digits is None else entry.style.digits, "%" * text.endswith("%")
     return (
         f"<{10**-digits:.{digits}f}{sign}"
@@ -120,6 +121,7 @@ def scrolling(table: str, name: str) -> str:
 def table_html(layout: Layout, name: str, marks: Marks, is_heatmap: bool = False) -> str:
     """`name` is what a screen reader calls the table."""
     heat, kind, legend = None, "grid" if layout.spanner else "list", ""
+    kind += " wide" * (len(layout.headings) > 8)
     if is_heatmap:
         low, high = heat_range(layout)
         heat = float(plain(low.value)), float(plain(high.value))  # type: ignore[arg-type]

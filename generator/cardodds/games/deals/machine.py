@@ -4,15 +4,14 @@ It works on many deals at a time, one in each lane, so that every inner loop is 
 Everything that numba compiles is in this file, which is all that its cache watches.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numpy as np
-from numba import njit
 from numpy.typing import NDArray
 
+from cardodds.games.compiling import Function, compile_once
+
 Array = NDArray[Any]
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 LANES = 1024
 STEPS = ("look up", "+", "*", "/", "%", "==", "!=", "<", "<=", ">", ">=", "and", "or", "?")
@@ -21,7 +20,7 @@ SHAPE = 4  # a seat has a row for each suit's holding, then this one for its fou
 
 
 def compiled(function: Function) -> Function:
-    return cast(Function, njit(cache=True, nogil=True, error_model="numpy")(function))
+    return compile_once(function, error_model="numpy")
 
 
 @compiled

@@ -12,6 +12,7 @@ import matplotlib.style
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator
 
 from cardodds import formats
@@ -113,7 +114,7 @@ def draw_panel(axes: Axes, panel: Panel, plot: Plot, sideways: bool, ticks: int)
         up.get_major_locator().set_params(**{"numticks" if plot.is_log else "nbins": ticks // 3 + 1})
     up.set_major_formatter(tick_format(plot.is_percent))
     up.grid(True)
-    axes.set_title(panel.title)
+    axes.set_title(panel.title, pad=2, fontweight="bold", fontsize=9)
     return handles
 
 
@@ -138,7 +139,7 @@ def draw_plot(plot: Plot, width: float) -> Figure:
     height = 0.9 + 1.75 * rows if count > 1 else 3.7 if width == WIDE else 3.3
     if sideways:
         height = min(1.2 + rows * len(categories(first)) * max(0.3, 0.14 * len(first.series)), 30)
-    figure = Figure((width, height), layout="constrained")
+    figure = Figure((width, height), layout=ConstrainedLayoutEngine(hspace=0.07))
     handles: dict[str, Any] = {}
     for index, panel in enumerate(plot.panels):
         axes = figure.add_subplot(rows, columns, index + 1, sharey=figure.axes[0] if index and not sideways else None)

@@ -4,15 +4,16 @@ from collections.abc import Callable
 from hashlib import sha256
 from importlib.resources import files
 from math import prod
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 from llvmlite import ir
-from numba import int64, njit
+from numba import int64
 from numba.extending import intrinsic, register_jitable
 from numpy.typing import DTypeLike, NDArray
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from cardodds.games.compiling import Function, compile_once
+
 Integers = NDArray[np.int64]
 
 # Compiled code allocates nothing, so it can do without reference counts (_nrt), which would cost more than the play.
@@ -47,7 +48,7 @@ def entry_point(function: Callable[..., None]) -> Callable[..., None]:
         _ = digest
         function(*arguments)
 
-    return cast(Callable[..., None], njit(cache=True, nogil=True, **OPTIONS)(run))
+    return compile_once(run, **OPTIONS)
 
 
 def instruction(emit: Callable[..., Any]) -> Callable[[int], int]:

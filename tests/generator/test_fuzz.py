@@ -1,0 +1,167 @@
+"""Any input gives a result or a clear error. `--hypothesis-profile fuzz` runs these for minutes instead of moments."""
+
+import re
+from contextlib import suppress
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from authoring import block
+from cardodds import CardoddsError, compute
+from cardodds.games.deals.script import read_question
+from cardodds.render import site
+from cardodds.render.arithmetic import as_words
+from cardodds.render.diagrams import read_hand
+from cardodds.render.expressions import Evaluator
+from cardodds.render.maths import mathml
+from cardodds.render.views import TableView
+from cardodds.stack import Stack
+
+ODD = [
+    "",
+    "0",
+    "-1",
+    "99999999999",
+    "1e999",
+    "é♠",
+    "{",
+    "}",
+    "[]",
+    "{}",
+    "'",
+    "\n",
+    "..",
+    "$",
+    "\\",
+    "*a",
+    "none",
+    "<b>",
+]
+OPTIONS = {
+    "with": ["{missing: 2}", "{missing: 0}", "{deals: 10}", "{cards: 0}", "{west_places: 0}"],
+    "over": [
+        "{missing: 1..3}",
+        "{cards: [5, 6]}",
+        "[{case: a}, {case: b}]",
+        "[{}]",
+        "{west_places = east_places: 3..2}",
+    ],
+    "controls": ["{missing: 1..3}", "{west_places: 0..2}", "{cards: 5}", "u", "t"],
+    "summary": ["true"],
+    "hidden": ["true"],
+    "columns": ["[ways]", "probability", "[ways, ways]", "[simulated, poisson]", "play", "total"],
+    "rows": ["{west: 0}", "{west: 3..1}", "{missing: 2}", "{west: []}", "{points: 30..40}"],
+    "labels": ["{west: ''}", "{'0': x}", "{ways: ♠}"],
+    "format": ["odds", "one_in(3)", "against", "fraction", "scientific", "number(0)", "{ways: percent}", "percent(28)"],
+    "facts": ["total", "[mean, total]", "missing"],
+    "grid": ["west", "missing", "[missing, west]", "[west, probability]", "[west, west]", "[ways, west]"],
+    "caption": ["x {{ t.total }}", "x {{ ref('t') }}"],
+    "documented": ["{source: book, facts: {total: 1}}", "{source: book, with: {missing: 1}, rows: {west: 0, ways: 1}}"],
+}
+FIGURE_OPTIONS = {
+    "kind": ["lines", "heatmap"],
+    "styles": ["{ways: dots}", "{probability: dashed on ways}", "{probability: bars}"],
+    "spread": ["{probability: ways}", "{probability: probability}", "{ways: play}"],
+    "panels": ["missing", "west"],
+    "log": ["true"],
+}
+COMPUTATIONS = ["suit-splits"] * 5 + ["finesse", "hand-points", "poker-hands", "suit-play", "deal"]
+PROSE = (
+    "{{ t.total }} $x^2$ $$ y $$ `code` *a* [a](index.md#t) ![b](x.png) ![$x$ *{{ 1"
+    " }}*](sources.yml 't') \n\n## H {#h}\n"
+    "| a | b |\n|-|-|\n| 1 | {{ 1 | abs }} |\n\n> - 1."
+    " x\n\n```exercise\nq\n---\na\n```\n```cards\nhands: {N: ♠A}\n```\n"
+    "[r]: <a b>\n[r] <https://example.org> [c](http://[x) [d](?q#) \t~~~\n---\n"
+)
+EXPRESSION = (
+    "(t[2].probability + 1 / 3 ** 2 - 0.5 * 7 // 2 % 3) | percent(digits=2) ~ 'a' if t.between(1,"
+    " 2).column('ways') | sum"
+    " > choose(5, 2) and not [1, none][0] in t.peak('ways') else -sqrt(t.total) | max | join | odds | one_in | length"
+    " t[9].simulated.error t.parameters exp(factorial(9)) is {} [1:2]"
+)
+FORMULA = (
+    r"\frac{a}{b}^2_i \binom{1}{2} \sqrt[3]{x} \left( \sum_{i=1}^n \right) \text{a b} \begin{aligned} a &= b \\ "
+    r"\end{aligned} \begin{array}{lr} \end{array} \hspace{1em} \color{red} \mathbb{R} \over \limits ' 1.5 \operatorname"
+)
+CONDITION = (
+    "predeal north SAKx, H10 south DQ a = hcp(north, spades) >= 15 condition not (a or"
+    " hascard(west, QS)) and shape(south,"
+    " any 4333 + 5xxx - 0xxx) ? losers(east) / 2 : score(nv, x3N, 9) % imps(-3) /* c */ # d\n"
+    " pointcount 4 3 altcount 2 1"
+    ' action average "l" cccc(north), frequency (quality(west, clubs), 0, 5), printes(1, "x", \\n) generate 10'
+)
+
+
+def spliced(sample):
+    """Runs of a sample's words and signs, among odd things."""
+    words = re.findall(r"\\?\w+|```|\{\{ | \}\}|.", sample, re.DOTALL)
+    runs = st.tuples(st.integers(0, len(words)), st.integers(1, 16)).map(lambda at: "".join(words[at[0] : sum(at)]))
+    return st.lists(runs | runs | st.sampled_from(ODD) | st.text(max_size=3), min_size=1, max_size=7).map("".join)
+
+
+@st.composite
+def blocks(draw, id, start):
+    options = OPTIONS | (FIGURE_OPTIONS if (is_figure := draw(st.booleans())) else {})
+    keys = draw(st.lists(st.sampled_from(sorted(options)), unique=True, max_size=4))
+    lines = [f"{key}: {draw(st.sampled_from(options[key] * 30 + ODD))}" for key in keys]
+    return block(start, *lines, kind="figure" if is_figure else "table", id=id)
+
+
+def builds_or_says_where(notes, page):
+    try:
+        notes.build({"index.md": page.encode()})
+    except CardoddsError as error:
+        return all(re.match(r".*index\.md:\d+: \S", line) for line in str(error).split("\n")) and not re.search(
+            r": [A-Z]\w+Error", str(error)
+        )
+    return "\ue000" not in notes.read("index.html")
+
+
+@pytest.fixture
+def undrawn(monkeypatch):
+    endings = dict.fromkeys(["svg", "narrow.svg", "png", "pdf"], b"")
+    monkeypatch.setattr(site, "paint", lambda charts, cache: dict.fromkeys(charts, endings))
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(
+    st.sampled_from(COMPUTATIONS).flatmap(lambda name: blocks("t", f"compute: {name}")),
+    st.just("") | blocks("u", "from: t"),
+)
+def test_blocks(notes, undrawn, first, second):
+    assert builds_or_says_where(notes, first + second)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(spliced(PROSE + block("compute: suit-splits", "with: {missing: 2}")))
+def test_pages(notes, page):
+    assert builds_or_says_where(notes, page)
+
+
+@given(st.lists(spliced(EXPRESSION), min_size=20, max_size=20))
+def test_expressions(texts):
+    view = TableView.of(Stack((), {(): compute("hand-points", cards=3, deals=10)}))
+    for text in texts:
+        with suppress(CardoddsError):
+            assert "object at" not in as_words(Evaluator(lambda name: view, {}).evaluate(text))
+
+
+@given(st.lists(spliced(FORMULA), min_size=20, max_size=20))
+def test_formulas(texts):
+    for text in texts:
+        with suppress(CardoddsError):
+            assert not re.search("<(?!/?(m|none))", mathml(text, display=True))
+
+
+@given(st.lists(spliced(CONDITION), min_size=20, max_size=20))
+def test_conditions(texts):
+    for text in texts:
+        with suppress(CardoddsError):
+            assert read_question(None, None, None, None, ("script", text)) is not None
+
+
+@given(spliced("♠AQ10 ♥x? ♦- K♣ t♡"))
+def test_diagrams(text):
+    with suppress(CardoddsError):
+        assert all(card.name for card in read_hand(text))
