@@ -20,6 +20,10 @@ def sundries() -> Table:
     return Table(["row"], rows, {"mean": 0.75})
 
 
+def pairs() -> Table:
+    return Table(["you", "them"], {(1, 1): {"n": 1}, (2, 2): {"n": 1}})
+
+
 class Auditor(Notes):
     """A build as far as the checks, of one block with one entry, whose first given line is line 7 of index.md."""
 
@@ -51,7 +55,8 @@ def audit_cache(private_cache):
 
 @pytest.fixture
 def audit(tmp_path, audit_cache, monkeypatch):
-    monkeypatch.setitem(CATALOGUE, "sundries", Computation("sundries", sundries))
+    for function in (sundries, pairs):
+        monkeypatch.setitem(CATALOGUE, function.__name__, Computation(function.__name__, function))
     auditor = Auditor(tmp_path)
     auditor.cache = audit_cache
     return auditor

@@ -216,6 +216,12 @@ def test_only_numbers_that_exist_are_checked(audit):
     ]
 
 
+def test_labels_that_exist_may_still_name_no_row(audit):
+    assert audit.fails("rows: [{you: 1, them: 2, n: 1}]", of="pairs") == [
+        "index.md:7: the table has no n for 1, 2; remove the figure"
+    ]
+
+
 def test_one_run_reports_every_mistake_of_an_entry(audit):
     entry = "rows:\n- {hand: flsh, ways: 1}\n- {hand: flush, ways: x}\n- {hand: flush, ways: 2}\nfacts: {totl: 1}"
     errors = audit.fails(entry, "hand,ways\nflsh,1\nflush,x\nflush,2")

@@ -34,6 +34,7 @@ def test_unusual_beginnings_and_line_ends():
     assert decode("„groß“, «\xa0café\xa0»".encode("cp1252"), "f") == "„groß“, «\xa0café\xa0»"
     assert decode("a\x85b\u2028c\u2029d\r\ne\n".encode(), "f") == "a\nb\nc\nd\ne\n"
     assert decode(b"", "f") == ""
+    assert decode(b"\r" * 500_000, "f") == "\n" * 500_000  # a pattern that backtracks would never finish
 
 
 @pytest.mark.parametrize(
@@ -106,7 +107,7 @@ def folder(notes):
         ("a/" * 500_000, "cannot be the name of a file"),
         ("large.csv", "large.csv is too large; the limit is 2 MB"),
     ],
-    ids=lambda text: text[:20],
+    ids=lambda text: "".join(filter(str.isalnum, text[:20])),
 )
 def test_only_files_inside_the_folder_are_read(folder, path, error):
     assert folder.read_text("in.csv") == "inside"

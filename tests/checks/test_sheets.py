@@ -36,6 +36,7 @@ SAVED = {
     "title on two lines": '"Poker hands\nby Coles"\n' + CLEAN,
     "titles with commas": "Hands, by Coles\nCardiff, Wales\nJanuary, 2009\n" + SEMICOLONS,
     "titles with semicolons": "Hands; by Coles\nCardiff; Wales\n" + CLEAN,
+    "a long title": "x" * 1000 + "\n" + CLEAN,
     "49 titles": "Title\n" * 49 + CLEAN,
     "empty rows": "\n,,\n" + CLEAN.replace("\n", "\n\n , ,\n"),
     "many empty rows": ";;\n" * 30_000 + SEMICOLONS,
@@ -96,10 +97,23 @@ def test_a_row_may_be_named_in_any_usual_way(audit, of, given, csv, label, spell
     assert [(name, verdict) for name, _, verdict in found] == [(label, "agrees")] * len(spellings)
 
 
+def test_a_stacked_parameter_may_be_saved_like_any_number(audit):
+    stack = {"of": "suit-splits", "settings": "over: {missing: [1, 12]}"}
+    csv = "missing;total\n12.0;10400600\n12,00;10400600\n1.2E+01;10400600\n1,20e+01;10400600"
+    assert audit.finds("", csv, **stack) == [(12, "total", "agrees")] * 4
+    assert audit.fails("", "missing,total\n1.2E+00,10400600", **stack) == [
+        "p.csv:2: unknown missing '1.2E+00'; use one of: 1, 12"
+    ]
+
+
 def test_a_percent_heading_keeps_the_in_of_win(audit):
     """Tens hit one of their two outs in 87 of 990 boards, and in 4 of those an ace comes too."""
     match_up = {"of": "holdem-equity", "settings": "with: {hands: 'AsAh,TdTc', board: 2c3d9h}"}
     assert audit.finds("", "hand,win %\nTdTc,8.38", **match_up) == [("TdTc", "win", "agrees")]
+
+
+def test_the_header_is_the_line_with_nothing_but_names(audit):
+    assert audit.finds("", "Row, by row\nrow,percent\na,25", of="sundries") == [("a", "percent", "agrees")]
 
 
 def test_an_empty_cell_is_a_figure_that_was_not_printed(audit):
@@ -154,8 +168,12 @@ COMMA = "has no heading; put quotation marks round any figure with a comma"
         ('hand,ways\n"flush,5108\nstraight,1', "2: bad CSV: unexpected end of data; check the quotation marks"),
         ('hand,ways\nflush,"510"8', "2: bad CSV: ',' expected after '\"'; check the quotation marks"),
         ("hand,ways\n" + "flush,5108\n" * 25_000, "25001: too many cells; the limit for one file is 50,000"),
+        (
+            "hand,ways\na" + "\u0301\u0323" * 500 + ",1",  # putting accents in order takes quadratic time
+            "2: a cell is too long; the limit is 1,000 characters, so check the quotation marks",
+        ),
     ],
-    ids=lambda text: text[:30],
+    ids=lambda text: "".join(filter(str.isalnum, text[:30])),
 )
 def test_nothing_in_a_tidy_file_is_passed_over(audit, csv, error):
     assert audit.fails("", csv) == [f"p.csv:{error}"]
@@ -216,6 +234,9 @@ def test_a_grid_may_have_any_number_of_keys(audit):
     assert audit.finds("column: at_most", "queen,mine,4\nno,0,0.5530\nyes,0,0.4212", **stack) == [
         ("false", 0, 4, "at_most", "agrees"),
         ("true", 0, 4, "at_most", "agrees"),
+    ]
+    assert audit.fails("column: at_most", "no,0,1", **stack) == [
+        "p.csv:1: a grid's header needs holds_queen,mine, then each theirs"
     ]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Mapping
+from decimal import Decimal
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from cardodds.values import Label, Value, are_chances
 
 PERCENT = re.compile(r"(?i)[(\[]? ?(?:\bin )?(?:%|(?<![a-z])(?:per ?cent(?:age)?|pct)\b) ?[)\]]?")
 DATE = re.compile(r"(?i)\d+[-. ]+[a-z]{3}.*|[a-z]{3}[- ]\d+|\d{4}-\d\d-\d\d.*|\d+[/.]\d+[/.]\d+")
+WHOLE = re.compile(r"(?ai)\d{1,9}[.,]0?0|\d(?:[.,]\d{1,9})?e\+0\d")  # as a spreadsheet may show one
 folded = lru_cache(maxsize=1024)(fold)
 
 
@@ -77,6 +79,8 @@ def find_label(table: Table, key: str, text: str) -> Label:
     try:
         return table.label(key, text)
     except CardoddsError:
+        if WHOLE.fullmatch(text) and (number := Decimal(text.replace(",", "."))) == int(number):
+            return table.label(key, int(number))
         if DATE.fullmatch(text):
             advice = "a spreadsheet may have made a date of it, so type it again with ' in front"
             raise CardoddsError(f"unknown {key} {quoted(text)}; {advice}") from None

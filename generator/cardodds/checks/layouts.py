@@ -42,7 +42,7 @@ class Layout(NamedTuple):
 
 def is_label(stack: Stack, key: str, text: str) -> bool:
     with suppress(CardoddsError):
-        stack.table.label(key, text)
+        find_label(stack.table, key, text)
         return True
     return False
 

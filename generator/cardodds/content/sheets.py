@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cardodds.errors import CardoddsError, Place
 
-MOST_CELLS = 50_000
+MOST_CELLS, CELL_CHARACTERS = 50_000, 1_000
 SAMPLE_LINES, SAMPLE_CHARACTERS = 200, 50_000  # how much of a file shows its delimiter
 BLANKS = dict.fromkeys([0xA0, *range(0x2000, 0x200B), 0x202F, 0x3000], " ") | dict.fromkeys([0x200B, 0xFEFF], "")
 
@@ -74,5 +74,8 @@ def read_sheet(text: str, place: Place) -> Sheet:
     for line in split(text, delimiter, place):
         if (cells := cells + len(line.cells)) > MOST_CELLS:
             raise CardoddsError(f"too many cells; the limit for one file is {MOST_CELLS:,}", line.place)
+        if max(map(len, line.cells.values())) > CELL_CHARACTERS:
+            limit = f"the limit is {CELL_CHARACTERS:,} characters"
+            raise CardoddsError(f"a cell is too long; {limit}, so check the quotation marks", line.place)
         lines.append(line)
     return Sheet(place, lines, delimiter)
