@@ -79,7 +79,7 @@ def ask(
     predeal: Annotated[str | None, Option(help="Cards already placed, such as 'south SAQ2, HK3'.")] = None,
     file: Annotated[Path | None, Option(help="A script in dealer's language.")] = None,
     exact: Annotated[bool, Option("--exact", help="Refuse rather than simulate.")] = False,
-    seed: Annotated[int, Option(min=0, max=2**32 - 1, help="For a question that has to be simulated.")] = 1,
+    seed: Annotated[int, Option(min=0, max=2**32 - 1, help="For a question that has to be simulated.")] = 0,
     format: Formatted = Format.table,
 ) -> None:
     """Answer a question about a deal of four hands."""

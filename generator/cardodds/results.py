@@ -1,10 +1,8 @@
 """The second step of a build: every block's computation, run or taken from the cache."""
 
-import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 from time import perf_counter
 from typing import Any
 from uuid import uuid4
@@ -12,7 +10,7 @@ from uuid import uuid4
 from cardodds.cache import Cache, digest, files_digest, installed
 from cardodds.catalogue import Computation, look_up
 from cardodds.content.model import Block, Page, Site
-from cardodds.content.plugins import PREFIX, blaming
+from cardodds.content.plugins import PREFIX, blaming, within_reach
 from cardodds.errors import CardoddsError, Problems, located
 from cardodds.locations import PACKAGE
 from cardodds.progress import track
@@ -53,11 +51,7 @@ class Runner:
             if module.startswith("cardodds.games."):
                 files = [*GAMES.glob("*.py"), *(GAMES / module.split(".")[2]).rglob("*.py")]
             elif module.startswith(PREFIX):
-                folder, plugins = self.site.folder, self.site.settings.plugins
-                imported = (vars(loaded).get("__file__") or "" for loaded in list(sys.modules.values()))
-                own = {Path(file) for file in imported if file.startswith(str(folder.real)) and file.endswith(".py")}
-                own |= {folder.real / path for path in (*folder.walk(".py"), *plugins) if folder.has(path)}
-                files = [*GAMES.rglob("*.py"), *(file for file in own if "site-packages" not in file.parts)]
+                files = [*GAMES.rglob("*.py"), *within_reach(self.site.folder)]
             else:  # defined in a script or notebook, where its code cannot be followed
                 return uuid4().hex
             core = [PACKAGE / f"{name}.py" for name in ("table", "values", "parameters", "catalogue", "errors")]

@@ -100,3 +100,8 @@ def test_the_command_line_reaches_a_plugin(notes):
     assert cardodds("compute", "mine", "n=7", "--site", notes.write(SITE).content, "--format", "csv").stdout.endswith(
         "value\n70\n"
     )
+
+
+def test_the_cache_follows_a_plugins_data(notes, cache):
+    plugin = PLUGIN.replace("helper.FACTOR", "int(open(__file__.replace('mine.py', 'factor.txt')).read())")
+    assert [notes.build(SITE | {"mine.py": plugin, "factor.txt": text}).text() for text in "34"] == ["3", "4"]

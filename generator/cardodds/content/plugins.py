@@ -1,17 +1,36 @@
 """An author's own computations: Python files named in `site.yml`, which run with the user's rights."""
 
+import os
 import sys
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from types import ModuleType
 
 from cardodds.cache import digest
 from cardodds.catalogue import CATALOGUE
 from cardodds.content.files import Folder
 from cardodds.errors import CardoddsError, Place
+from cardodds.locations import PACKAGE
 
 PREFIX = "cardodds_plugin_"
+
+
+def file_of(module: object) -> str:
+    return getattr(module, "__dict__", {}).get("__file__") or ""
+
+
+def is_authors(file: str, folder: Folder) -> bool:
+    """Whether a Python file is the author's: in the content folder, but not in an environment kept there."""
+    return file.startswith(f"{folder.real}{os.sep}") and "site-packages" not in file and str(PACKAGE) not in file
+
+
+def within_reach(folder: Folder) -> set[Path]:
+    """The files that a plugin's results may depend on: its code, and any data beside the pages."""
+    code = {Path(file) for file in map(file_of, list(sys.modules.values())) if is_authors(file, folder)}
+    data = {folder.real / path for path in folder.walk("") if not path.lower().endswith(".md")}
+    return {path for path in code | data if path.is_file() and os.access(path, os.R_OK)}
 
 
 @contextmanager
@@ -25,8 +44,7 @@ def plugin_scope(folder: Folder) -> Iterator[None]:
         CATALOGUE.update(catalogue)
         sys.path[:], sys.dont_write_bytecode = path, bytecode
         for name in set(sys.modules) - modules:
-            file = vars(sys.modules[name]).get("__file__") or ""
-            if name.startswith(PREFIX) or (file.startswith(str(folder.real)) and "site-packages" not in file):
+            if is_authors(file_of(sys.modules[name]), folder):
                 del sys.modules[name]
 
 
@@ -41,9 +59,8 @@ def blaming(folder: Folder) -> Iterator[None]:
         frames = [(frame.filename, frame.lineno) for frame in traceback.extract_tb(error.__traceback__)]
         if isinstance(error, SyntaxError):
             frames.append((error.filename or "", error.lineno))
-        root = str(folder.real)
-        own = [(file, line) for file, line in frames if file.startswith(root) and "site-packages" not in file]
-        place = Place(folder.shown(own[-1][0][len(root) + 1 :]), own[-1][1] or 1) if own else None
+        own = [(Path(file).relative_to(folder.real), line) for file, line in frames if is_authors(file, folder)]
+        place = Place(folder.shown(str(own[-1][0])), own[-1][1] or 1) if own else None
         raise CardoddsError(f"{type(error).__name__}: {' '.join(str(error).split())}", place) from error
 
 

@@ -1,0 +1,91 @@
+"""The manual's examples, run as they stand. Those of `ask` are run with the tests of deals."""
+
+import doctest
+import re
+import shlex
+
+import pytest
+
+from authoring import ROOT, cardodds
+from cardodds import limits
+from cardodds.content.schema import Documented, FigureSpec, FrontMatter, Settings, Source
+from cardodds.new import new_site
+from cardodds.render.arithmetic import FILTERS, FUNCTIONS
+from cardodds.render.markup import slug
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(page, language):
+    return [text for _, text in re.findall(rf"(?ms)^(`{{3,}}){language}\n(.*?)^\1$", (ROOT / page).read_text())]
+
+
+@pytest.fixture
+def starter(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    new_site(tmp_path / "notes")
+    return tmp_path / "notes"
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/commands.md", "docs/computations.md"])
+def test_commands_print_what_is_shown(starter, page):
+    (starter / "aces.py").write_text(examples("docs/computations.md", "python")[0])
+    (starter / "site.yml").write_text("plugins: [aces.py]")
+    sessions = re.findall(r"(?ms)^\$ cardodds ([^\n]*)\n(.*?)(?=^\$ |\Z)", "".join(examples(page, "console")))
+    assert sessions
+    for command, output in sessions:
+        assert cardodds(*shlex.split(command)).stdout.strip() == output.strip()
+
+
+def test_python(starter):
+    test = doctest.DocTestParser().get_doctest(examples("docs/commands.md", "pycon")[0], {}, "commands", None, 0)
+    assert doctest.DocTestRunner().run(test) == (0, 5)
+
+
+def test_pages_settings_and_templates_build(notes):
+    files = {
+        f"{name}{n}.md": text
+        for name in ("writing", "checks")
+        for n, text in enumerate(examples(f"docs/{name}.md", "markdown"))
+    }
+    files |= {"site.yml": examples("docs/publishing.md", "yaml")[0], "notes/splits.md": "Text", "dice.py": ""}
+    files |= {
+        "sources.yml": examples("docs/checks.md", "yaml")[0],
+        "templates/page.html": examples("docs/publishing.md", "jinja")[0],
+    }
+    notes.build(files)
+    assert "A flush comes 0.20% of the time (Table 1)." in notes.text("writing0.html")
+    assert "erratum" in notes.verdicts
+    assert "Probability 101: <a" in notes.read("index.html")
+
+
+def test_the_table_of_limits_is_true():
+    stated = re.findall(r"\| ([\d,]+) \|", (ROOT / "docs/writing.md").read_text().partition("## Limits")[2])
+    assert stated == [f"{value:,}" for name, value in vars(limits).items() if name.isupper()]
+
+
+def test_every_key_function_and_filter_is_in_the_manual():
+    words = set(
+        re.findall(
+            r"\w+",
+            "".join(
+                re.findall(
+                    r"(?s)`.+?`|# sources.yml.*?\n", "".join(page.read_text() for page in PAGES).replace("```", "")
+                )
+            ),
+        )
+    )
+    models = (Settings, Source, FrontMatter, Documented, FigureSpec)
+    keys = {field.alias or name for model in models for name, field in model.model_fields.items()}
+    assert {*keys, *FILTERS, *FUNCTIONS} - words == set()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    prose = re.sub(r"`[^`\n]*`", "", re.sub(r"(?ms)^(`{3,}).*?^\1$", "", page.read_text()))
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in [
+            slug(title.replace(".", "")) for title in re.findall(r"(?m)^#+ (.*)", target.read_text())
+        ]
