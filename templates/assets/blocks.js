@@ -33,7 +33,23 @@
     block.querySelector(`[data-text="${name}"]`).textContent = address ? text : text.replace(link, () => root + link);
   };
 
-  const showFormat = (block) => cardodds.showAs(block, block.querySelector(".switch select")?.value ?? "");
+  const formOf = (block) => block.querySelector(".switch select")?.value ?? "";
+
+  // The downloads of the reader's choice, in the reader's format.
+  const filesOf = async (block) => {
+    const version = await load(block, choiceOf(block));
+    return { ...version, ...version?.forms?.[formOf(block)] };
+  };
+
+  const showFormat = async (block) => {
+    cardodds.showAs(block, formOf(block));
+    const files = await filesOf(block);
+    for (const link of all("[data-file]", block).filter((each) => files[each.dataset.file])) {
+      URL.revokeObjectURL(link.href);
+      link.href = URL.createObjectURL(new Blob([files[link.dataset.file]]));
+      link.download = `${[block.id, ...pickers(block).map((select) => select.value)].join("-")}.${link.dataset.file}`;
+    }
+  };
 
   const showChoice = async (block) => {
     const choice = choiceOf(block);
@@ -46,13 +62,8 @@
       Object.assign(block.dataset, { link: version.link, caption: version.caption, credit: version.credit });
       for (const part of all("[data-part]", block)) part.innerHTML = version[part.dataset.part];
       for (const text of all("[data-text]", block)) showText(block, text.dataset.text, version[text.dataset.text]);
-      for (const file of all("[data-file]", block)) {
-        URL.revokeObjectURL(file.href);
-        file.href = URL.createObjectURL(new Blob([version[file.dataset.file]]));
-        file.download = `${[block.id, ...pickers(block).map((select) => select.value)].join("-")}.${file.dataset.file}`;
-      }
-      showFormat(block);
       cardodds.prepareHeatmap(block);
+      await showFormat(block);
     }
     block.dataset.choice = choice;
   };
@@ -84,7 +95,7 @@
       return cardodds.copy(contents, "the table");
     }
     const shown = what === "link" ? root + block.dataset.link : block.querySelector(`[data-text="${what}"]`)?.textContent;
-    const text = shown ?? (await load(block, choiceOf(block)))?.[what];
+    const text = shown ?? (await filesOf(block))[what];
     if (text) cardodds.copy({ "text/plain": text }, "to the clipboard");
   };
 

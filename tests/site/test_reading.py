@@ -115,6 +115,8 @@ def test_what_is_copied_cited_and_downloaded_is_the_readers_choice(visit, splits
     assert f" {link} " in copied(page, "#t [data-copy=text]")
     assert f"\\url{{{link}}}" in copied(page, "#t [data-copy=bibtex]")
     assert "1-1 & 0.5200" in copied(page, "#t [data-copy=tex]")
+    page.select_option("#t .switch select", label="Fraction")
+    assert "1-1 & 13/25" in copied(page, "#t [data-copy=tex]")
     with page.expect_download() as download:
         page.click("#t [data-file=json]")
     assert json.loads(download.value.path().read_text())["parameters"]["missing"] == 2

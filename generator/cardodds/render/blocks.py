@@ -19,7 +19,7 @@ from cardodds.render.charts.bars import bars_html
 from cardodds.render.charts.model import Chart
 from cardodds.render.citations import Citation, command, commands
 from cardodds.render.latex import as_latex
-from cardodds.render.layout import SWITCHES, Look, lay_out
+from cardodds.render.layout import SWITCHES, Layout, Look, lay_out
 from cardodds.render.looks import read_look, whole_table
 from cardodds.render.tables import Marks, table_html
 from cardodds.render.templates import Templates
@@ -38,6 +38,12 @@ class Rendered:
     chart: Chart | None = None
 
 
+def typeset(layout: Layout, citation: Citation) -> dict[str, str]:
+    """The downloads that follow the reader's format."""
+    writers = {"tex": as_latex, "md": exports.as_markdown}
+    return {ending: write(layout, citation.caption, citation.credit) for ending, write in writers.items()}
+
+
 @dataclass(frozen=True)
 class BlockView:
     site: Site
@@ -51,6 +57,10 @@ class BlockView:
     @cached_property
     def look(self) -> Look:
         return read_look(self.block, self.page.root(self.block), self.stack)
+
+    @cached_property
+    def switched_looks(self) -> list[Look]:
+        return [self.look.switched(name) for name in SWITCHES]
 
     @cached_property
     def picker(self) -> Block:
@@ -117,7 +127,7 @@ class BlockView:
                 raise CardoddsError("nothing is left to show; choose other `rows` or `columns`")
             return {"refused": "nothing is shown for this choice"}
         layout, citation, spec = lay_out(table, self.look), self.citation(choice, table), self.block.spec
-        version = {
+        version: dict[str, Any] = {
             "table": table_html(layout, self.number, self.marks(choice), self.kind == "heatmap"),
             "link": citation.link,
             "text": citation.text,
@@ -127,8 +137,10 @@ class BlockView:
             "command": commands(self.stack) if choice is None else command(table),
             "csv": exports.as_csv(table),
             "json": exports.as_json(exports.table_data(table)),
-            "tex": as_latex(layout, citation.caption, citation.credit),
-            "md": exports.as_markdown(layout, citation.caption, citation.credit),
+            **typeset(layout, citation),
+            "forms": [
+                {} if look == self.look else typeset(lay_out(table, look), citation) for look in self.switched_looks
+            ],
         }
         if isinstance(spec, FigureSpec):
             described = plots.describe(spec, layout, self.look)
@@ -159,7 +171,7 @@ class BlockView:
         if self.stack.choices:
             versions = [json.dumps(self.version(choice), ensure_ascii=False) for choice in self.stack.choices]
         else:  # the page has the rest
-            versions = [json.dumps({name: default[name] for name in ("tex", "md")}, ensure_ascii=False)]
+            versions = [json.dumps({name: default[name] for name in ("tex", "md", "forms")}, ensure_ascii=False)]
         size = max(1, PIECE_CHARACTERS // max(map(len, versions)))
         for start in range(0, len(versions), size):
             script = (

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from hashlib import sha256
 from io import StringIO
 from typing import Any
@@ -85,6 +86,7 @@ def as_terminal(layout: Layout) -> str:
     return "\n".join([*lines, "", *facts]).rstrip() + "\n"
 
 
+@lru_cache(maxsize=4096)
 def markdown_text(text: str) -> str:
     return re.sub(r"([\\`*_\[\]<>|&$~#{}])", r"\\\1", " ".join(text.split()))
 

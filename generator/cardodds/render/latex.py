@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from cardodds.formats import LOWER, SUPERSCRIPTS
 from cardodds.render.layout import Layout
@@ -31,6 +32,7 @@ LINE = 78  # characters that fit across a page
 LONGEST = 42  # rows that fit down a page
 
 
+@lru_cache(maxsize=1024)
 def character(sign: str) -> str:
     if sign in TEXT:
         return TEXT[sign]
@@ -48,6 +50,7 @@ def character(sign: str) -> str:
     return "" if unicodedata.category(sign) in ("Mn", "Cf") else f"{{[}}U+{ord(sign):04X}{{]}}"
 
 
+@lru_cache(maxsize=4096)  # a calculator's choices share most of their text
 def escape(text: str) -> str:
     """Text that stays text. A character that pdflatex has no way to set is named by its code point."""
     parts = re.split(f"([{SUPERSCRIPTS}]+)", unicodedata.normalize("NFC", text))
@@ -77,14 +80,14 @@ def tabular(layout: Layout, lines: list[list[str]], columns: range) -> list[str]
 
 
 def column_groups(layout: Layout, lines: list[list[str]]) -> list[range]:
-    """The value columns, in runs that fit across a page beside the row labels."""
-    widths = [min(max(map(len, column)), 24) + 3 for column in zip(*lines, strict=True)]
-    stub, groups, start = len(layout.stub), [], 0
-    for end in range(1, len(layout.headings)):
-        if sum(widths[:stub]) + sum(widths[stub + start : stub + end + 1]) > LINE:
-            groups.append(range(start, end))
-            start = end
-    return [*groups, range(start, len(layout.headings))]
+    """The value columns, in equal runs that fit across a page beside the row labels."""
+    widths = [min(max(map(len, column)), 24) + 2 for column in zip(*lines, strict=True)]
+    stub, count = len(layout.stub), len(layout.headings)
+    for runs in range(1, count + 1):
+        groups = [range(run * count // runs, (run + 1) * count // runs) for run in range(runs)]
+        if all(sum(widths[:stub]) + sum(widths[stub + column] for column in group) <= LINE for group in groups):
+            break
+    return groups
 
 
 def as_latex(layout: Layout, caption: str = "", credit: str = "") -> str:
@@ -99,13 +102,20 @@ def as_latex(layout: Layout, caption: str = "", credit: str = "") -> str:
     ]
     lines = [r"% Needs \usepackage{booktabs}"]
     for index, part in enumerate(parts):
-        title = [rf"\caption{{{escape(caption)}}}"] if caption and not index else []
+        title = [rf"\caption{{{escape(caption)}}}\smallskip"] if caption and not index else []
         notes = [
             rf"\par\smallskip{{\footnotesize {escape(note)}\par}}"
             for note in (facts, credit)
             if note and part is parts[-1]
         ]
-        lines += [r"\begin{table}[!htbp]", r"\centering\small", *title, *part, *notes, r"\end{table}"]
+        lines += [
+            r"\begin{table}[!htbp]",
+            r"\centering\small\setlength{\tabcolsep}{4pt}",
+            *title,
+            *part,
+            *notes,
+            r"\end{table}",
+        ]
         if index % 8 == 7:
             lines.append(r"\clearpage")  # LaTeX can hold back only so many tables
     return "\n".join(lines) + "\n"

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from cardodds import formats
@@ -30,20 +32,32 @@ class Style(NamedTuple):
         name, digits = formats.parse_format(own)
         return cls(name, digits, is_chance and name != "number")
 
+    @lru_cache(maxsize=4096, typed=True)  # noqa: B019  (a style is a small value; each text is wanted several times)
     def text(self, value: Value) -> str:
         if isinstance(value, str) or not self.name:
             return formats.show(value)
         return formats.formatter(self.name, self.digits)(value)
 
+    def brief(self, value: Value) -> str:
+        """In a grid there is no room for the digits of a tiny chance."""
+        if self.name in ("decimal", "percent") and isinstance(value, Fraction | float):
+            unit = Fraction(1, 10**self.places)
+            return f"<{self.text(unit)}" if 0 < value < unit / 2 else self.text(value).replace("> ", ">")
+        return self.text(value)
+
+    @property
+    def places(self) -> int:
+        """How many decimals of a chance this shows."""
+        if self.name == "percent":
+            return 2 + (1 if self.digits is None else self.digits)
+        return 4 if self.name != "decimal" or self.digits is None else self.digits
+
+    @lru_cache(maxsize=256)  # noqa: B019
     def switched(self, name: str) -> "Style":
         """Another of the reader's formats, to the same precision."""
-        if name == self.name:
+        if name == self.name or not self.is_chance:
             return self
-        places = {
-            "decimal": 4 if self.digits is None else self.digits,
-            "percent": 2 + (1 if self.digits is None else self.digits),
-        }.get(self.name, 4)
-        return Style(name, {"decimal": places, "percent": max(places - 2, 0)}.get(name), True)
+        return Style(name, {"decimal": self.places, "percent": max(self.places - 2, 0)}.get(name), True)
 
 
 @dataclass(frozen=True)
@@ -64,6 +78,10 @@ class Look:
         styles = {name: Style.of([*table.column(name).values()], general="number(6)") for name in table.columns}
         facts = {name: Style.of([value], general="number(6)") for name, value in table.facts.items()}
         return cls(table.columns, styles, facts)
+
+    def switched(self, name: str) -> Self:
+        styles, facts = ({key: style.switched(name) for key, style in own.items()} for own in (self.styles, self.facts))
+        return replace(self, styles=styles, facts=facts)
 
     def heading(self, name: str) -> str:
         words = name.replace("_", " ")
@@ -134,7 +152,8 @@ def lay_out(table: Table, look: Look) -> Layout:
 
     def entry(key: Key, column: str, tag: str = "") -> Entry | None:
         value, style = table.rows[key].get(column), look.styles[column]
-        return None if value is None else Entry(style.text(value), value, style, key, column, tag)
+        write = style.brief if look.across else style.text
+        return None if value is None else Entry(write(value), value, style, key, column, tag)
 
     if not look.across:
         rows = [([*map(look.label, key)], [entry(key, column) for column in look.columns]) for key in table.rows]

@@ -29,21 +29,7 @@ def padding(text: str, longest: str) -> str:
     return point.ljust(len(longest) - len(own), "0")
 
 
-def brief(text: str, entry: Entry) -> str:
-    """In a grid there is no room for the digits of a tiny chance."""
-    unit = {"decimal": 4, "percent": 1}.get(entry.style.name)
-    if unit is None or isinstance(entry.value, str) or "±" in text:
-        return text
-    text = text.replace("> ", ">")
-    digits, sign = unit if entry.style.digits is None else entry.style.digits, "%" * text.endswith("%")
-    return (
-        f"<{10**-digits:.{digits}f}{sign}"
-        if len(text) > digits + 2 + len(sign) and re.match(r"0\.|.*×", text)
-        else text
-    )
-
-
-def value_html(entry: Entry, marks: Marks, text: str) -> tuple[str, str]:
+def value_html(entry: Entry, marks: Marks) -> tuple[str, str]:
     """A value's attributes, which hold the formats that a reader can switch to, and its content."""
     attributes = ""
     if entry.style.is_chance and not isinstance(entry.value, str) and entry.value != 0:
@@ -51,7 +37,7 @@ def value_html(entry: Entry, marks: Marks, text: str) -> tuple[str, str]:
             f' data-forms="{escape("|".join(entry.style.switched(name).text(entry.value) for name in SWITCHES))}"'
         )
     content = f"<small>{words(entry.tag)}</small> " * bool(entry.tag) + (
-        words(text) if not attributes else f"<span>{escape(text)}</span>"
+        words(entry.text) if not attributes else f"<span>{escape(entry.text)}</span>"
     )
     if note := marks.get((entry.key, entry.column)):
         content = f'<mark title="{escape(note)}">{content}</mark>'
@@ -89,9 +75,7 @@ def labels_html(labels: list[str], above: list[str]) -> str:
 
 
 def body_html(layout: Layout, marks: Marks, heat: tuple[float, float] | None) -> str:
-    texts = [
-        [(brief(e.text, e) if layout.spanner else e.text) if e else "" for e in entries] for _, entries in layout.rows
-    ]
+    texts = [[entry.text if entry else "" for entry in entries] for _, entries in layout.rows]
     tails = [max((tail(text) or "" for text in column), key=len) for column in zip(*texts, strict=True)]
     lines: list[str] = []
     above = [""]
@@ -101,7 +85,7 @@ def body_html(layout: Layout, marks: Marks, heat: tuple[float, float] | None) ->
             if entry is None or isinstance(entry.value, str):
                 cells.append(f'<td class="words{" long" * (len(text) > LONG)}">{words(text)}</td>')
                 continue
-            attributes, content = value_html(entry, marks, text)
+            attributes, content = value_html(entry, marks)
             if heat:
                 shade = (plain(entry.value) - heat[0]) / (heat[1] - heat[0] or 1)
                 attributes += f' style="--heat:{max(shade, FAINTEST):.2f}"' if entry.value != 0 or heat[0] < 0 else ""
@@ -131,7 +115,7 @@ def table_html(layout: Layout, name: str, marks: Marks, is_heatmap: bool = False
     rows = head_html(layout) + body_html(layout, marks, heat)
     table = f'<table class="data {kind}" aria-label="{escape(name)}">{rows}</table>'
     facts = "".join(
-        "<div><dt>{}</dt><dd{}>{}</dd></div>".format(words(heading), *value_html(entry, marks, entry.text))
+        "<div><dt>{}</dt><dd{}>{}</dd></div>".format(words(heading), *value_html(entry, marks))
         for heading, entry in layout.facts
     )
     return scrolling(table, name) + legend + (f'<dl class="facts">{facts}</dl>' if facts else "")

@@ -11,7 +11,6 @@ from cardodds.errors import CardoddsError, Problems, unknown
 from cardodds.render.charts.model import Heatmap, Panel, Plot, Series
 from cardodds.render.layout import Layout, Look
 from cardodds.render.looks import require
-from cardodds.render.tables import brief
 from cardodds.table import Key, Table
 from cardodds.values import Value, plain
 
@@ -54,7 +53,7 @@ def heatmap(layout: Layout, look: Look) -> Heatmap:
         across=layout.headings,
         down=[", ".join(labels) for labels, _ in layout.rows],
         values=[[height(entry and entry.value) for entry in entries] for _, entries in layout.rows],
-        texts=[[f"{e.tag}\n{brief(e.text, e)}".strip() if e else "" for e in entries] for _, entries in layout.rows],
+        texts=[[f"{e.tag}\n{e.text}".strip() if e else "" for e in entries] for _, entries in layout.rows],
     )
 
 
