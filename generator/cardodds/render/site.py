@@ -91,7 +91,7 @@ def add_attachments(site: Site, bodies: Mapping[str, Body], files: Files, proble
 
 
 def render_site(site: Site, results: Results, checks: Sequence[Check], cache: Cache, problems: Problems) -> Files:
-    templates = Templates(site, problems)
+    templates = Templates(site, cache, problems)
     renderer = PageRenderer(site, templates, site_counts(site, checks), cache, problems)
     files, bodies, by_page = templates.assets, {}, grouped(checks, lambda check: check.page)
     charts: dict[str, Chart] = {}

@@ -6,10 +6,11 @@ from functools import partial
 from typing import Any
 
 from jinja2 import BaseLoader, Environment, StrictUndefined, TemplateNotFound, TemplateSyntaxError
+from jinja2.bccache import Bucket, BytecodeCache
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
-from cardodds.cache import digest
+from cardodds.cache import Cache, digest
 from cardodds.content.files import decode
 from cardodds.content.model import Site
 from cardodds.errors import CardoddsError, Place, Problems, unknown
@@ -19,8 +20,21 @@ from cardodds.render.citations import short_name, terms_of_reuse, version
 from cardodds.render.markup import counted, relative, slug, words
 
 
+class Compiled(BytecodeCache):
+    """Keeps compiled templates in the cache. A sandbox compiles them differently."""
+
+    def __init__(self, cache: Cache) -> None:
+        self.cache = cache
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(self.cache.get((bucket.key, bucket.environment.sandboxed), self.cache.code) or b"")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self.cache.put((bucket.key, bucket.environment.sandboxed), self.cache.code, bucket.bytecode_to_string())
+
+
 class Templates(BaseLoader):
-    def __init__(self, site: Site, problems: Problems) -> None:
+    def __init__(self, site: Site, cache: Cache, problems: Problems) -> None:
         self.site = site
         ours = sorted(path for path in TEMPLATES.rglob("*") if path.is_file() and not path.name.startswith("."))
         self.files = {path.relative_to(TEMPLATES).as_posix(): path.read_bytes() for path in ours}
@@ -41,7 +55,12 @@ class Templates(BaseLoader):
         self.digest = digest([data for name, data in self.files.items() if name.startswith("parts/")])
         kind = ImmutableSandboxedEnvironment if any(name.endswith(".html") for name in self.overridden) else Environment
         self.environment = kind(
-            loader=self, autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+            loader=self,
+            bytecode_cache=Compiled(cache),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
         )
         labels = {
             (page.address, name): page.root(block).spec.labels | block.spec.labels
