@@ -14,7 +14,7 @@ def deal(
     of: Annotated[str | None, "a number whose distribution is wanted: hcp(south)"] = None,
     predeal: Annotated[str | None, "cards placed before the deal: south SAKxx, HQ2"] = None,
     exact: Annotated[bool, "refuse a question that is too large to count, instead of simulating it"] = False,
-    seed: Seed = 1,
+    seed: Seed = 0,
 ) -> Table:
     """The chance of anything about a deal, asked in the condition language of the dealer program.
 
