@@ -17,14 +17,14 @@ from cardodds.games.poker.strength import BITS, FLUSH, Array, rank_strength, wit
 from cardodds.progress import track
 
 KINDS_AT_A_TIME = 256  # few enough for the arrays to stay in the processor's cache
-RANK = np.tile(np.arange(13), 2)
 SUIT_BIT = np.concatenate([0 * BITS, BITS])
 FIRST, SECOND = np.triu_indices(26)
 
 
 def strength_tables() -> tuple[Array, Array]:
     """Strengths by two ranks and a row of RANK_COUNTS, and FLUSH, renumbered from 0 so that they fit in 16 bits."""
-    by_rank = np.array([rank_strength(with_card(with_card(HELD, rank), RANK[:13, None])) for rank in range(13)])
+    ranks = np.arange(13)
+    by_rank = np.array([rank_strength(with_card(with_card(HELD, rank), ranks[:, None])) for rank in ranks])
     levels = np.union1d(by_rank, FLUSH)
     return np.searchsorted(levels, by_rank).astype(np.int16), np.searchsorted(levels, FLUSH).astype(np.int16)
 
