@@ -3,6 +3,7 @@ from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
 from math import comb
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +11,8 @@ from hypothesis import strategies as st
 
 from cardodds import CardoddsError, compute
 from cardodds.games.bridge.suit_play import search
+from cardodds.games.bridge.suit_play.layouts import layouts_in_words
+from cardodds.games.bridge.suit_play.suit import Suit
 
 RANKS = "23456789TJQKA"
 
@@ -168,6 +171,13 @@ def holdings(draw, fewest_missing, most_missing):
     return tuple("".join(sorted(hand, key=RANKS.find, reverse=True)) for hand in (cards[:cut], cards[cut:]))
 
 
+def wests(suit, layouts):
+    """The deals that a set of layouts stands for."""
+    counts = {west for layout, west in suit.west.items() if layout & layouts}
+    every = deals("".join(reversed(suit.runs)))
+    return {west for west in every if tuple(len(set(run) & set(west)) for run in suit.runs) in counts}
+
+
 def written(hands):
     return [hand or "-" for hand in hands]
 
@@ -213,6 +223,19 @@ def test_agrees_with_the_naive_solver_for_any_vacant_places(hands, west_places, 
     assert found[tricks] == naive_chance(*hands, tricks, **places)
 
 
+@pytest.mark.parametrize(
+    ("north", "south", "tricks"), [("AJT987", "K654", 6), ("AJ9765", "Q843", 6), ("KT7654", "Q982", 5)]
+)
+def test_a_set_of_layouts_has_a_conflict_just_when_no_naive_line_wins_it(north, south, tricks):
+    suit, lines = Suit(north, south, 13, 13), naive_lines(north, south, tricks)
+    solver = search.Search(suit)
+    for layouts in Random(1).sample(range(suit.possible + 1), suit.possible + 1):
+        conflict = solver.conflict(solver.start(tricks), layouts)
+        assert not conflict & ~layouts
+        named = wests(suit, conflict or layouts)
+        assert any(named <= wins for wins in lines) == (not conflict)
+
+
 def test_the_encyclopedias_sixth_edition_is_too_low_by_the_naive_solver_too():
     chance = naive_chance("AT42", "953", 2)
     assert chance == chances("AT42", "953")[2]
@@ -228,6 +251,23 @@ def test_the_first_trick_described_starts_a_line_that_wins_the_layouts_described
         if row["tricks"] and row["probability"]:
             lines = naive_lines(*hands, row["tricks"], read_play(row["play"], *hands))
             assert read_layouts(row["layouts"], missing_from(*hands)) in lines
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "tricks", "phrase"),
+    [
+        ("9", "AKJ86543", 7, "Lead the 9 from North to"),
+        ("Q975432", "6", 5, "play low"),
+        ("J97654", "AK3", 5, "shows out"),
+        ("T98543", "762", 2, "and duck"),
+        ("9", "KJT7643", 6, "Run the 9"),
+    ],
+)
+def test_rarer_phrases_describe_a_winning_line(north, south, tricks, phrase):
+    row = play(north, south, target=tricks)[tricks]
+    assert phrase in row["play"]
+    lines = naive_lines(north, south, tricks, read_play(row["play"], north, south))
+    assert read_layouts(row["layouts"], missing_from(north, south)) in lines
 
 
 @settings(max_examples=30)
@@ -246,6 +286,74 @@ def test_turning_the_table_round_changes_nothing_and_more_tricks_are_never_easie
     found = chances(north, south, west_places=west, east_places=east)
     assert found == chances(south, north, west_places=east, east_places=west)
     assert list(found.values()) == sorted(found.values(), reverse=True)
+
+
+@pytest.mark.parametrize(("north", "south"), [("AJ9", "8765"), ("AQ", "T98"), ("AT9876", "5"), ("AQT86", "7543")])
+def test_any_set_of_layouts_reads_back(north, south):
+    suit, random = Suit(north, south, 13, 13), Random(1)
+    for small in [*range(1, len(suit.runs) + 1)] * 8:
+        kinds = {layout: (west[small:], sum(west[:small])) for layout, west in suit.west.items()}
+        whole, chosen = (
+            random.sample(among, random.randrange(len(among)))
+            for among in (sorted({high for high, _ in kinds.values()}), sorted(set(kinds.values())))
+        )
+        won = sum(layout for layout, kind in kinds.items() if kind[0] in whole or kind in chosen)
+        assert read_layouts(layouts_in_words(suit, won), missing_from(north, south)) == wests(suit, won)
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "wins", "words"),
+    [
+        ("AJT", "987", lambda low, high: high == 1, "(K/Q) with any number of x's (x is the 6 or lower)"),
+        ("AT9", "876", lambda low, high: (high, low) == (2, 1), "(2 of KQJ)x (x is the 5 or lower)"),
+        ("AQ", "JT9", lambda low, high: high and low < 2, "K or Kx (x is the 8 or lower)"),
+        ("AQ", "JT9", lambda low, high: high and low < 3, "K to Kxx (x is the 8 or lower)"),
+        ("AQJT98", "7654", lambda low, high: high and low == 1, "Kx (x is the 3 or lower)"),
+        ("AQJT98", "76543", lambda low, high: high and low == 1, "2 of the missing cards"),
+        ("AQT987", "6543", lambda low, jack, king: king and low and not jack, "Kx (x is the 2)"),
+        ("AQT", "987", lambda low, jack, king: king, "the K"),
+        ("AQT", "987", lambda low, jack, king: jack + king == 1 and not low, "K or J"),
+        (
+            "AQT",
+            "987",
+            lambda low, jack, king: king and (jack or not low),
+            "KJ with any number of x's; or K alone (x is the 6 or lower)",
+        ),
+    ],
+)
+def test_layouts_are_named_briefly_from_the_top_down(north, south, wins, words):
+    suit = Suit(north, south, 13, 13)
+    won = sum(layout for layout, west in suit.west.items() if wins(*west))
+    assert layouts_in_words(suit, won) == f"West holds {words}."
+
+
+@pytest.mark.parametrize(
+    ("north", "south", "tricks", "first_trick"),
+    [
+        ("AQ", "xx", 2, "Lead low from South to the Q; if West plays the K, play the A."),
+        ("xx", "AQ", 2, "Lead low from North to the Q; if East plays the K, play the A."),
+        ("Kx", "xx", 1, "Lead low from South to the K."),
+        ("Axx", "QJT", 3, "Run the Q from South; if West plays the K, play the A."),
+        ("AKT", "J98", 3, "Cash the A."),
+        ("KQJ", "xx", 2, "Lead the K from North."),
+        ("KQJ", "-", 2, "Lead the K from North."),
+        (
+            "AQT",
+            "xxx",
+            3,
+            "Lead low from South to the 10; if West plays the J, play the Q; if West plays the K, play the A.",
+        ),
+    ],
+)
+def test_first_tricks_are_the_textbook_plays(north, south, tricks, first_trick):
+    assert play(north, south, target=tricks)[tricks]["play"] == first_trick
+
+
+def test_no_tricks_are_certain_and_too_many_hopeless():
+    assert [tuple(row.values()) for row in play("x", "-")] == [
+        (0, 1, "Any play.", "Any play", "All."),
+        (1, 0, "No line succeeds.", "No line succeeds", "None."),
+    ]
 
 
 def test_words():
@@ -267,6 +375,10 @@ def test_words():
         ("AKJx", "xxx", 3, "Cash A K, low to J"),
         ("KQxx", "Jxx", 3, "Low to Q, low to K"),
         ("Axx", "QJT", 3, "Run Q, run J"),
+        ("AQT", "xxx", 3, "Low to 10, low to Q"),
+        ("AJx", "Kxx", 3, "Cash K, low to J"),
+        ("Qxx", "Axx", 2, "Cash A, low to Q"),
+        ("KJx", "xxx", 2, "Low to J, low to K"),
     ],
 )
 def test_outlines_are_the_textbook_lines(north, south, tricks, outline):
@@ -280,6 +392,7 @@ def test_a_target_gives_that_row_alone():
 def test_spellings():
     table = play("♠ 10 j a", "X x X")
     assert (table.parameters["north"], table.parameters["south"], table.facts["missing"]) == ("AJT", "xxx", "KQ98765")
+    assert play("♠A", "-").parameters["north"] == "A"
     assert play("ak", "–").parameters["south"] == "-"
     assert play("AQ2", "xx").facts["missing"] == "KJT98765"
 
@@ -291,6 +404,7 @@ def test_spellings():
         ("A10", "Tx", {}, "the T is named twice, in north and in south"),
         ("AKxxxxx", "Qxxxxxx", {}, "hold 14 cards between them, but a suit has only 13"),
         ("AQ1", "x", {}, "north: unknown rank '1'"),
+        ("♠", "x", {}, "north: unknown rank 'S'"),
         ("A", "K-", {}, "south: unknown rank '-'"),
         ("A", "", {}, "or - for a void"),
         (

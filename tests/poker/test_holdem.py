@@ -110,6 +110,12 @@ def test_classes_are_summed_over_suits(hands, choices):
     assert results(table) == np.sum([play_every_board(deal, board) for deal in deals], axis=0).tolist()
 
 
+@pytest.mark.parametrize(("hand", "ways"), [("77", 6), ("T9s", 4), ("T9o", 4 * 3), ("T9", 4 * 4)])
+def test_a_class_stands_for_each_choice_of_suits(hand, ways):
+    assert len(set(holdings(hand))) == ways
+    assert len(DECK) == len(CARDS)
+
+
 def test_other_spellings():
     table = compute("holdem-equity", hands="a♠ 10♥ vs. kqS", board="2c, 3c 10d")
     assert table.parameters == {"hands": ("AsTh", "KQs"), "board": "2c3cTd"}
@@ -121,6 +127,7 @@ def test_other_spellings():
     [
         ("AsAs,KdKc", "", "As is named twice"),
         ("AsAh,AsKc", "", "As is named twice"),
+        ("AsAh,AsAh", "", "^As is named twice"),
         ("AsAh,KdKc", "Kd2c3c", "Kd is named twice"),
         ("AsXh,KdKc", "", "unknown rank 'X'"),
         ("AXs,QQ", "", "unknown rank 'X'"),
@@ -130,7 +137,7 @@ def test_other_spellings():
         (",".join(rank + "s" + rank + "h" for rank in "23456789TJ"), "", "2 to 9 hands"),
         ("AsAh,", "", "not a hand of two cards"),
         ("AsAh KdKc", "", "not a hand of two cards"),
-        ("AAs,KK", "", "a pair takes no s or o"),
+        ("AAs,KK", "", "a pair takes no s or o; write AA$"),
         ("AA,KK,QQ", "", "two hands only"),
         ("AA,AA", "As", "one deck cannot supply"),
         ("AsAh,KdKc", "2c3c4c5c6c7c", "0 to 5 cards"),
