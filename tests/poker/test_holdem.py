@@ -178,6 +178,7 @@ def test_the_chart_holds_every_hand_and_averages_a_half(starting_hands):
     assert sum(starting_hands.column("combinations").values()) == starting_hands.facts["total"] == 1326
     assert starting_hands.facts["mean"] == Fraction(1, 2)
     assert (starting_hands["AA"]["place"], starting_hands["23o"]["place"]) == (1, 169)
+    assert round(starting_hands["AA"]["equity"], 3) == Fraction("0.852")  # as every published chart has it
     cells = {(row["grid_row"], row["grid_column"]): row["hand"] for row in starting_hands}
     assert list(cells) == list(product("AKQJT98765432", repeat=2))
     assert (cells["A", "K"], cells["K", "A"], cells["7", "7"]) == ("AKs", "AKo", "77")
