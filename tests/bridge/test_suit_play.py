@@ -312,6 +312,8 @@ def test_any_set_of_layouts_reads_back(north, south):
         ("AQJT98", "76543", lambda low, high: high and low == 1, "2 of the missing cards"),
         ("AQT987", "6543", lambda low, jack, king: king and low and not jack, "Kx (x is the 2)"),
         ("AQT", "987", lambda low, jack, king: king, "the K"),
+        ("AQT987", "654", lambda low, jack, king: king and jack, "KJ with any number of x's (x is the 3 or lower)"),
+        ("AQT8", "7654", lambda low, *high: sum(high) == 1 and not low, "K, J or 9"),
         ("AQT", "987", lambda low, jack, king: jack + king == 1 and not low, "K or J"),
         (
             "AQT",
@@ -332,6 +334,8 @@ def test_layouts_are_named_briefly_from_the_top_down(north, south, wins, words):
     [
         ("AQ", "xx", 2, "Lead low from South to the Q; if West plays the K, play the A."),
         ("xx", "AQ", 2, "Lead low from North to the Q; if East plays the K, play the A."),
+        ("AQ", "T8", 2, "Lead low from South to the Q; if West plays the K, play the A."),
+        ("AK9", "J8", 3, "Run the J from South; if West plays the Q, play the K."),
         ("Kx", "xx", 1, "Lead low from South to the K."),
         ("Axx", "QJT", 3, "Run the Q from South; if West plays the K, play the A."),
         ("AKT", "J98", 3, "Cash the A."),
@@ -354,6 +358,15 @@ def test_no_tricks_are_certain_and_too_many_hopeless():
         (0, 1, "Any play.", "Any play", "All."),
         (1, 0, "No line succeeds.", "No line succeeds", "None."),
     ]
+
+
+def test_layouts_that_the_vacant_places_rule_out_are_not_named():
+    row = play("AQ", "xx", east_places=0, target=2)[2]
+    assert (row["probability"], row["layouts"]) == (1, "All.")
+
+
+def test_a_later_low_lead_comes_from_the_hand_that_has_cards_left():
+    assert play("Q975432", "6", target=5)[5]["outline"].endswith(", low from North")
 
 
 def test_words():
