@@ -23,8 +23,8 @@ FIRST, SECOND = np.triu_indices(26)
 
 def strength_tables() -> tuple[Array, Array]:
     """Strengths by two ranks and a row of RANK_COUNTS, and FLUSH, renumbered from 0 so that they fit in 16 bits."""
-    ranks = np.arange(13)
-    by_rank = np.array([rank_strength(with_card(with_card(HELD, rank), ranks[:, None])) for rank in ranks])
+    second = np.arange(13)[:, None]
+    by_rank = np.array([rank_strength(with_card(with_card(HELD, first), second)) for first in range(13)])
     levels = np.union1d(by_rank, FLUSH)
     return np.searchsorted(levels, by_rank).astype(np.int16), np.searchsorted(levels, FLUSH).astype(np.int16)
 
