@@ -17,11 +17,13 @@ def sundries() -> Table:
         "a": {"name": "ace", "percent": 25, "mean": 1.234, "seen": Estimate(0.5, 0.04, 100), "gap": 7},
         "5%": {"name": "five", "percent": 75, "mean": 1234.0, "seen": Estimate(0.25, 0.04, 100)},
     }
-    return Table(["row"], rows, {"mean": 0.75})
+    return Table(["row"], rows, {"mean": 0.75, "seen_percent": 40})
 
 
 def pairs() -> Table:
-    return Table(["you", "them"], {(1, 1): {"n": 1}, (2, 2): {"n": 1}})
+    """Two keys with gaps, names alike but for case, and a column `mean` whose first value could be a chance."""
+    rows = {(1, 1): {"n": 1, "N": 2, "mean": 0.75, "X": 0.5}, (2, 2): {"n": 1, "mean": 2.5}}
+    return Table(["you", "them"], rows)
 
 
 class Auditor(Notes):

@@ -111,6 +111,17 @@ def test_only_a_probability_is_read_more_finely_than_printed(audit):
     ]
 
 
+def test_a_chance_is_known_by_its_whole_column(audit):
+    assert audit.finds("rows: [{you: 1, them: 1, mean: 1}]", of="pairs") == [(1, 1, "mean", "agrees")]
+
+
+def test_an_exact_name_comes_before_one_like_it(audit):
+    assert [check.column for check in audit.passes("rows: [{you: 1, them: 1, N: 2, X %: 50}]", of="pairs")] == [
+        "N",
+        "X",
+    ]
+
+
 def test_an_estimate_is_checked_by_its_value(audit):
     assert audit.finds("rows: [{row: a, seen: 0.50}]", of="sundries") == [("a", "seen", "agrees")]
     assert audit.finds("rows: [{row: a, seen: 0.61}]\nsamples: 1e9", of="sundries") == [("a", "seen", "close")]
@@ -121,6 +132,8 @@ def test_percent_in_a_name_is_not_a_unit(audit):
         ("5%", "percent", "agrees"),
         ("a", "percent", "agrees"),
     ]
+    entry = "facts: {seen_percent: 41}\nerrata: [{fact: seen_percent, why: No.}]"
+    assert audit.finds(entry, of="sundries") == [("seen_percent", "erratum")]
     assert len(audit.passes("column: percent", "a,5%\n25,75", of="sundries")) == 2
 
 
@@ -292,18 +305,18 @@ def test_an_entrys_parameters_add_to_the_blocks(audit):
 
 
 def test_a_faulty_entry_or_block_hides_no_other(notes):
-    entries = ["- {source: book, file: q.csv}", "- {source: bok, facts: {total: 2}}", "- {source: book}"]
+    entries = ["- {source: book, file: q.csv}", "- facts: {total: 2}", "  source: bok", "- {source: book}"]
     page = block("compute: poker-hands", "documented:", *entries)
     errors = notes.errors(block("compute: nothing", "documented:", "- {source: boo, facts: {total: 2}}", id="u") + page)
     assert [error.partition(";")[0] for error in errors] == [
         "index.md:3: unknown computation 'nothing'",
         "index.md:5: unknown source 'boo'",
         "index.md:11: unknown file 'q.csv'",
-        "index.md:12: unknown source 'bok'",
         "index.md:12: total: bok printed 2, computed 2,598,960",
-        "index.md:13: this entry has no figures",
+        "index.md:13: unknown source 'bok'",
+        "index.md:14: this entry has no figures",
     ]
-    assert errors[3].endswith("did you mean 'book'?")
+    assert errors[4].endswith("did you mean 'book'?")
 
 
 PAGE = block(
@@ -344,6 +357,13 @@ def test_an_earlier_builds_verdicts_never_hide_a_change(notes, change, error):
     notes.build({"index.md": PAGE, "printed/p.csv": PRINTED})
     for _ in range(2):
         assert notes.errors(change)[0].startswith(error)
+
+
+def test_every_entry_of_every_page_is_checked_and_an_unchanged_page_only_once(notes, monkeypatch):
+    page = block("compute: finesse", "documented:", *["- {source: book, facts: {drop: 0.52}}"] * 2)
+    notes.build({"index.md": page, "other.md": page})
+    monkeypatch.setattr("cardodds.checks.audit.check_page", lambda *_: pytest.fail("checked again"))
+    assert [check["page"] for check in notes.build().checks] == ["index.html"] * 2 + ["other.html"] * 2
 
 
 def test_a_changed_computation_is_checked_again(notes):

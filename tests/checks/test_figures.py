@@ -112,8 +112,9 @@ UNREADABLE = (
 
 @pytest.mark.parametrize("text", UNREADABLE.split("|"))
 def test_anything_else_is_refused(text):
-    with pytest.raises(CardoddsError, match=r"^cannot read the figure .*; leave it out, or write it like 0\.2856, "):
+    with pytest.raises(CardoddsError) as caught:
         read(text)
+    assert str(caught.value).startswith(f"cannot read the figure {text!r}; leave it out, or write it like 0.2856, ")
 
 
 def test_a_figure_has_at_most_200_characters():
@@ -252,9 +253,9 @@ def test_without_a_margin_a_figure_agrees_or_is_an_erratum():
     assert judge(read("0.52"), F(13, 25), Margin.read("", "0.1")) == "agrees"
 
 
-@pytest.mark.parametrize("text", ["4000", "4,000", "4.000", "4 000", "4e3"])
+@pytest.mark.parametrize("text", ["4001", "4,001", "4.001", "4 001", "4.001e3"])
 def test_samples_may_be_written_like_any_count(text):
-    assert Margin.read(text, "") == Margin(samples=4000, words="three standard errors of 4,000 samples")
+    assert Margin.read(text, "") == Margin(samples=4001, words="three standard errors of 4,001 samples")
 
 
 @pytest.mark.parametrize("text", ["0", "-5", "many", "> 5", "1 in 5", "5:1"])

@@ -116,6 +116,19 @@ def test_the_header_is_the_line_with_nothing_but_names(audit):
     assert audit.finds("", "Row, by row\nrow,percent\na,25", of="sundries") == [("a", "percent", "agrees")]
 
 
+@pytest.mark.parametrize(
+    "csv",
+    ["hand;ways\nflush;5.108", "hand,ways,probability\nflush,5.108,0.002"],
+)
+def test_a_count_is_a_whole_number_whatever_its_neighbours_show(audit, csv):
+    assert audit.finds("", csv)[0] == ("flush", "ways", "agrees")
+
+
+def test_a_count_that_ends_in_three_zeros_is_in_thousands(audit):
+    (error,) = audit.fails("", "hand;ways\nstraight flush;40.000")
+    assert error.startswith("p.csv:2: ways (hand straight flush): book printed 40.000, computed 40;")
+
+
 def test_an_empty_cell_is_a_figure_that_was_not_printed(audit):
     assert audit.finds("", "hand;ways;probability\nflush;;0,002\nstraight;;\none pair\nfull house;;\nhigh card;;") == [
         ("flush", "probability", "agrees")
