@@ -13,6 +13,7 @@ from typing import Any
 
 from cardodds.errors import CardoddsError, unknown
 from cardodds.formats import show
+from cardodds.limits import STRING_CHARACTERS
 from cardodds.values import Label, Value, plain
 
 Key = tuple[Label, ...]
@@ -21,7 +22,9 @@ Row = Mapping[str, Value]
 
 def tidy(text: str) -> str:
     """Text as it was meant: plain hyphens with no space around them, single spaces, nothing invisible."""
-    visible = re.sub("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]", "", unicodedata.normalize("NFKC", text))
+    if len(text) <= STRING_CHARACTERS:  # a longer text is no name, and can take quadratic time to normalise
+        text = unicodedata.normalize("NFKC", text)
+    visible = re.sub("[\u200b-\u200f\u2060\ufe0e\ufe0f\ufeff]", "", text)
     return re.sub(" ?[-\u2010-\u2015\u2212] ?", "-", " ".join(visible.split()))
 
 

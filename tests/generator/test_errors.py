@@ -84,6 +84,8 @@ PAGES = [
     (block(SPLITS, "over: {missing: 1..99999999999}"), 4, "10,000"),
     (block("compute: hand-points", "with: {deals: 99999999999999}"), 4, "deals must be 0 to"),
     (block("compute: joint-points", "over: {seed: 1..9000}"), 4, "100,000"),
+    (block(SPLITS, "y_label: " + "x" * 501, kind="figure"), 4, "500 characters"),
+    (block(SPLITS, "documented:", "  source: book", "  facts: {total: 1}"), 6, "printed 1"),
     ("x" * 2_000_001, 1, "2 MB"),
 ]
 

@@ -27,9 +27,13 @@ class Document:
 
     def at(self, *trail: str | int) -> Place:
         """Where a value stands, or else the nearest thing around it."""
-        while trail and trail not in self.lines:
-            trail = trail[:-1]
-        return self.place.down(self.lines.get(trail, 0))
+        found: Trail = ()
+        for step in trail:
+            if (*found, step) in self.lines:
+                found = (*found, step)
+            elif step != 0:  # one item may stand where a list of them is expected
+                break
+        return self.place.down(self.lines.get(found, 0))
 
 
 class Composer:

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from cardodds.content.documents import Document
 from cardodds.errors import Problems, quoted, unknown
+from cardodds.limits import LABEL_CHARACTERS
 
 
 def matching(pattern: str, advice: str) -> AfterValidator:
@@ -39,6 +40,7 @@ Identifier = Annotated[
 ]
 Address = Annotated[str, matching(r"https?://[^\s<>\"{}\\]+", "be a web address that starts with https://")]
 Words = Annotated[str, matching(r"(?s).*\S.*", "not be empty")]
+Short = Annotated[str, matching(rf"(?s).{{,{LABEL_CHARACTERS}}}", f"have {LABEL_CHARACTERS} characters at most")]
 Names = Annotated[list[str], BeforeValidator(listed)]
 Setting = Annotated[str, BeforeValidator(lambda value: ",".join(map(str, value)) if isinstance(value, list) else value)]
 Figures = Annotated[list[dict[str, str]], BeforeValidator(listed)]
@@ -109,7 +111,7 @@ class TableSpec(Model):
     caption: str = ""
     columns: Names = []
     rows: dict[str, Names] = {}
-    labels: dict[str, str] = {}
+    labels: dict[str, Short] = {}
     format: Annotated[
         dict[str, str], BeforeValidator(lambda value: {"": value} if isinstance(value, str) else value)
     ] = {}
@@ -124,7 +126,7 @@ class FigureSpec(TableSpec):
     spread: dict[str, str] = {}
     panels: str = ""
     log: bool = False
-    y_label: str = ""
+    y_label: Short = ""
     alt: str = ""
 
 

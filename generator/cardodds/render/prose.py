@@ -1,6 +1,7 @@
 """A page's Markdown as HTML, with its expressions, formulas, diagrams and exercises put back."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import escape
@@ -52,6 +53,7 @@ class ProseWriter:
     def __init__(self, scope: Scope, templates: Templates) -> None:
         self.scope, self.templates, self.page = scope, templates, scope.page
         self.body, self.anchors, self.exercises = Body(), set(scope.page.blocks), 0
+        self.repeats = Counter[str]()
 
     def write(self) -> Body:
         self.body.html = self.prose(self.page.prose)
@@ -85,10 +87,9 @@ class ProseWriter:
                 raise CardoddsError(f"the anchor {fixed[1]!r} is taken on this page; choose another")
         title = "".join(child.content for child in children)
         anchor = base = fixed[1] if fixed else slug(MARKER.sub("", title)) or "section"
-        repeats = 1
         while anchor in self.anchors:
-            repeats += 1
-            anchor = f"{base}-{repeats}"
+            self.repeats[base] += 1
+            anchor = f"{base}-{self.repeats[base] + 1}"
         self.anchors.add(anchor)
         opening.attrSet("id", anchor)
         self.body.sections.append(Section(anchor, self.plain(title, prose), int(opening.tag[1]), [], set()))

@@ -32,7 +32,7 @@ def padding(text: str, longest: str) -> str:
 def value_html(entry: Entry, marks: Marks) -> tuple[str, str]:
     """A value's attributes, which hold the formats that a reader can switch to, and its content."""
     attributes = ""
-    if entry.style.is_chance and not isinstance(entry.value, str) and entry.value != 0:
+    if entry.style.is_chance and not isinstance(entry.value, str):
         attributes = (
             f' data-forms="{escape("|".join(entry.style.switched(name).text(entry.value) for name in SWITCHES))}"'
         )
