@@ -180,7 +180,7 @@ def test_an_answer_in_words():
 
 
 def test_ask_gives_the_table_of_the_deal_computation():
-    assert ask("aces(east) > 1", None, None, None, None, False, 1) == [compute("deal", condition="aces(east) > 1")]
+    assert ask("aces(east) > 1", None, None, None, None, False, 0) == [compute("deal", condition="aces(east) > 1")]
     with pytest.raises(CardoddsError, match="nothing to answer"):
         words(given="aces(east) > 1")
 
