@@ -27,17 +27,13 @@ def scratch() -> Path:
 
 
 def run(folder: Path, *arguments: str | Path) -> list[list[str]]:
-    """Build into `folder`, with the caches there too. Returns the numbers in each page's tables."""
+    """Build into `folder`, with the caches there too. Returns the numbers in the first pages' tables."""
     caches = {"CARDODDS_CACHE": str(folder / "cache"), "NUMBA_CACHE_DIR": str(folder / "numba")}
     subprocess.run(
         [sys.executable, "-m", *arguments], cwd=folder, env=os.environ | caches, check=True, capture_output=True
     )
-    pages = [path for path in sorted((folder / "site").glob("*.html")) if path.name.startswith(("page", "ledger"))]
-    return [
-        cells
-        for path in pages[:20]
-        if (cells := re.findall(r"<td[^>]*>(?:<span>)?(\d+[.,][\d.,]+)<", path.read_text("utf-8")))
-    ]
+    pages = sorted((folder / "site").glob("page*.html"))[:20] or [folder / "site/ledger.html"]
+    return [re.findall(r"<td[^>]*>(?:<span>)?(\d+[.,][\d.,]+)<", path.read_text("utf-8")) for path in pages]
 
 
 @cache
@@ -88,10 +84,10 @@ CASES = [
     Case("100 pages with a table each", "mkdocs", ours, mkdocs, None, size=100, grows=True),
     Case("1,000 pages with a table each", "mkdocs", ours, mkdocs, 0.5, size=1000, runs=1),
     Case(
-        "the reference rebuilt, nothing changed", "a first build", partial(rebuild, False), first_build, 10, peer_runs=0
+        "The reference rebuilt, nothing changed", "a first build", partial(rebuild, False), first_build, 10, peer_runs=0
     ),
     Case(
-        "the reference rebuilt, one paragraph changed",
+        "The reference rebuilt, one paragraph changed",
         "a first build",
         partial(rebuild, True),
         first_build,

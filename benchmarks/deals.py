@@ -73,7 +73,7 @@ def rare_and_agreed(chance: float, ours: float, theirs: float) -> bool:
 CASES = [
     *(
         Case(
-            f"exact: {name}",
+            f"Deal question, exact: {name}",
             "dealer",
             partial(exact, condition),
             partial(dealer, condition),
@@ -86,14 +86,15 @@ CASES = [
     ),
     *(
         Case(
-            f"simulation on one core: {name}",
+            f"Deal question, simulated on one core: {name}",
             "dealer",
             partial(simulated, condition),
             partial(dealer, condition),
             target=5,
-            size=20_000_000,
+            size=10_000_000,
             peer_size=DEALER_DEALS,
             agree=within_sampling_error,
+            grows=True,
         )
         for name, condition in PAST_THE_BUDGET.items()
     ),

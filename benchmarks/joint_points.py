@@ -27,4 +27,4 @@ def theirs(_: int) -> dict[tuple[int, int], Fraction]:
     return {tuple(pair): Fraction(ways, total) for pair, ways in pairs.items()}
 
 
-CASES = [Case("joint table of points", "icepool", ours, theirs, target=3, runs=9)]
+CASES = [Case("Joint table of points", "icepool", ours, theirs, target=3, runs=9)]
