@@ -22,7 +22,7 @@
     for (const cell of block.querySelectorAll("[data-forms]")) {
       const text = cell.querySelector("span:last-child:not(small *)");
       cell.dataset.own ??= text.textContent;
-      text.textContent = form === "" ? cell.dataset.own : cell.dataset.forms.split("|")[form];
+      text.textContent = cell.dataset.forms.split("|")[form] || cell.dataset.own;
     }
     block.querySelectorAll("table:not(.heatmap)").forEach(alignOnPoint);
   };

@@ -31,9 +31,9 @@ def starter(tmp_path, monkeypatch):
 def test_commands_print_what_is_shown(starter, page):
     (starter / "aces.py").write_text(examples("docs/computations.md", "python")[0])
     (starter / "site.yml").write_text("plugins: [aces.py]")
-    sessions = re.findall(r"(?ms)^\$ cardodds ([^\n]*)\n(.*?)(?=^\$ |\Z)", "".join(examples(page, "console")))
-    assert sessions
-    for command, output in sessions:
+    transcript = re.findall(r"(?ms)^\$ cardodds ([^\n]*)\n(.*?)(?=^\$ |\Z)", "".join(examples(page, "console")))
+    assert transcript
+    for command, output in transcript:
         assert cardodds(*shlex.split(command)).stdout.strip() == output.strip()
 
 

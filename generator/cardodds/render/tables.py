@@ -33,9 +33,9 @@ def value_html(entry: Entry, marks: Marks) -> tuple[str, str]:
     """A value's attributes, which hold the formats that a reader can switch to, and its content."""
     attributes = ""
     if entry.style.is_chance and not isinstance(entry.value, str):
-        attributes = (
-            f' data-forms="{escape("|".join(entry.style.switched(name).text(entry.value) for name in SWITCHES))}"'
-        )
+        forms = (entry.style.switched(name).text(entry.value) for name in SWITCHES)
+        listed = "|".join("" if form == entry.text else form for form in forms)  # blank for the one that is shown
+        attributes = f' data-forms="{escape(listed)}"'
     content = f"<small>{words(entry.tag)}</small> " * bool(entry.tag) + (
         words(entry.text) if not attributes else f"<span>{escape(entry.text)}</span>"
     )

@@ -181,11 +181,13 @@ def draw_heatmap(chart: Heatmap) -> Figure:
 
 
 def slim(svg: str) -> str:
-    """Less to load: places to a hundredth of a point, each style named once, and no comments or group ids."""
+    """Less to load: places to a hundredth of a point, each style given once, short ids and no comments."""
     classes: dict[str, str] = {}
     svg = re.sub(r"(?s)<!--.*?-->|<metadata>.*?</metadata>|(?<=<g) id=\"[^\"]*\"", "", svg)
     svg = re.sub(r' [dxy]="[^"]*"', lambda found: re.sub(r"(\.\d\d)\d+", r"\1", found[0]), svg)
     svg = re.sub(r' style="([^"]*)"', lambda found: classes.setdefault(found[1], f' class="s{len(classes)}"'), svg)
+    ids = {name: f"i{number}" for number, name in enumerate(re.findall(r' id="([^"]*)"', svg))}
+    svg = re.sub(r'( id="|href="#|url\(#)([^")]*)', lambda found: found[1] + ids[found[2]], svg)
     rules = "".join(f".s{number}{{{style}}}" for number, style in enumerate(classes))
     return re.sub(r"\s+", " ", re.sub(r">\s+<", "><", svg)).replace("</style>", f"{rules}</style>", 1)
 
