@@ -43,6 +43,7 @@ class Runner:
         self.site, self.cache, self.problems = site, cache, problems
         self.versions: dict[str, str] = {}
         self.tables: dict[str, Table] = {}
+        self.stacks: dict[str, Stack] = {}
 
     def version(self, computation: Computation) -> str:
         """A digest of the code that a computation can reach. The games do not import each other."""
@@ -100,12 +101,13 @@ class Runner:
             computation.parameters  # noqa: B018  (a plugin's signature is read here)
         slot = ("stack", computation.name, root.spec.given, root.spec.over, picker.spec.controls, picker.spec.given)
         version = (self.version(computation), self.cache.code, picker.spec.compute, bool(root.spec.controls))
-        stack = self.cache.fetch(slot, version, partial(self.stack, root, picker))
-        result = Result(stack, digest(slot, version))
+        if (name := digest(slot, version)) not in self.stacks:  # blocks `from` another share its stack
+            self.stacks[name] = self.cache.fetch(slot, version, partial(self.stack, root, picker))
+        result = Result(self.stacks[name], name)
         for index, entry in enumerate(block.spec.documented):
             with self.problems.at(block.at("documented", index, "with")):
                 if entry.given:
-                    result.others[index] = self.other(computation, stack, root, entry.given)
+                    result.others[index] = self.other(computation, result.stack, root, entry.given)
         return result
 
     def other(self, computation: Computation, stack: Stack, root: Block, given: dict[str, str]) -> Table:
