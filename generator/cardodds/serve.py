@@ -16,6 +16,7 @@ from uuid import uuid4
 from watchfiles import watch
 
 from cardodds.build import build_site
+from cardodds.content.files import Folder
 from cardodds.errors import CardoddsError
 from cardodds.terminal import report
 
@@ -84,8 +85,7 @@ class Handler(SimpleHTTPRequestHandler):
 
 
 def serve_site(content: Path, port: int) -> None:
-    if not content.is_dir():
-        raise CardoddsError(f"{content} is not a folder; `cardodds new DIR` starts a site")
+    Folder(content).require()
     with TemporaryDirectory(prefix="cardodds-") as out, suppress(KeyboardInterrupt):
         preview = Preview(content, Path(out))
         try:

@@ -80,6 +80,10 @@ class Folder:
     def real(self) -> Path:
         return self.root.resolve()
 
+    def require(self) -> None:
+        if not self.root.is_dir():
+            raise CardoddsError(f"{self.root} is not a folder; `cardodds new DIR` starts a site")
+
     def shown(self, path: str) -> str:
         """The path as an error names it."""
         return os.path.normpath(self.root / path)

@@ -17,13 +17,12 @@ from cardodds.table import fold
 
 
 def read_site(folder: Folder, cache: Cache, problems: Problems) -> Site:
-    if not (root := folder.root).is_dir():
-        raise CardoddsError(f"{root} is not a folder; `cardodds new DIR` starts a site")
+    folder.require()
     settings, document = read_settings(folder, problems)
     sources = read_sources(folder, problems)
     paths = [path for path in folder.walk(".md") if not path.startswith("templates/")]
     if not paths:
-        problems.add(f"{root} has no Markdown pages; add index.md, or start with `cardodds new DIR`", None)
+        problems.add(f"{folder.root} has no Markdown pages; add index.md, or start with `cardodds new DIR`", None)
     pages = []
     for path in track(paths, "Reading pages"):
         place = Place(folder.shown(path))

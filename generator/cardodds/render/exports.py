@@ -82,8 +82,7 @@ def aligned(layout: Layout, lines: list[list[str]]) -> tuple[list[list[str]], li
 
 def as_terminal(layout: Layout) -> str:
     lines = ["  ".join(line).rstrip() for line in aligned(layout, layout.as_text())[0]]
-    facts = [f"{name}: {entry.text}" for name, entry in layout.facts]
-    return "\n".join([*lines, "", *facts]).rstrip() + "\n"
+    return "\n".join([*lines, "", *layout.fact_lines]).rstrip() + "\n"
 
 
 @lru_cache(maxsize=4096)
@@ -98,7 +97,7 @@ def as_markdown(layout: Layout, caption: str = "", credit: str = "") -> str:
         for cell, left in zip(header, lefts, strict=True)
     ]
     table = "\n".join(f"| {' | '.join(line)} |" for line in (header, rule, *body))
-    facts = markdown_text("; ".join(f"{name}: {entry.text}" for name, entry in layout.facts))
+    facts = markdown_text("; ".join(layout.fact_lines))
     return "\n\n".join(filter(None, [markdown_text(caption), table, facts, markdown_text(credit)])) + "\n"
 
 

@@ -94,7 +94,7 @@ def as_latex(layout: Layout, caption: str = "", credit: str = "") -> str:
     """A table too wide or long for a page is cut into several, each with the headings."""
     header, *body = layout.as_text()
     header = [*layout.stub, *header[len(layout.stub) :]]
-    facts = "; ".join(f"{name}: {entry.text}" for name, entry in layout.facts)
+    facts = "; ".join(layout.fact_lines)
     parts = [
         tabular(layout, [header, *body[start : start + LONGEST]], columns)
         for columns in column_groups(layout, [header, *body])

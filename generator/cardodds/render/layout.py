@@ -131,6 +131,10 @@ class Layout:
             for column in range(len(self.headings))
         ]
 
+    @property
+    def fact_lines(self) -> list[str]:
+        return [f"{name}: {entry.text}" for name, entry in self.facts]
+
     def as_text(self) -> list[list[str]]:
         """The header, then the rows."""
         stub = (
